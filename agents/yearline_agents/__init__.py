@@ -1,0 +1,1 @@
+"""The Faust apps: one thin agent a role."""

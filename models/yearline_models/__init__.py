@@ -1,0 +1,1 @@
+"""The pure core: text, dates, events, scoring, selection, publishing rules and summaries."""

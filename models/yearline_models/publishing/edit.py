@@ -1,0 +1,18 @@
+"""What is known of the edit that made a revision."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+EditorKind = Literal["anonymous", "registered", "bot", "unknown"]  # a temporary account is anonymous
+
+
+class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    editor_kind: EditorKind = "unknown"
+    editor: str | None = None  # a digest of the name or address, which is itself never kept
+    editor_edit_count: int | None = None  # known on the live feed only
+    editor_groups: tuple[str, ...] = ()
+    comment: str = ""
+    minor: bool = False
+    size_bytes: int = 0
+    content: str = ""  # a digest of the whole text, by which exact reverts are known

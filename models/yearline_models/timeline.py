@@ -1,0 +1,145 @@
+"""A timeline as subscribers see it. These types are the public JSON: fields may be added, never changed."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+Precision = Literal["minute", "day", "month", "season", "year", "decade", "century", "millennium"]
+
+MINUTES_A_DAY = 24 * 60
+# Dates are only ever ordered and spread, so every month gets 31 days and no calendar is needed.
+MINUTES_A_MONTH = 31 * MINUTES_A_DAY
+MINUTES_A_YEAR = 12 * MINUTES_A_MONTH
+
+
+class Article(Struct, frozen=True):
+    wiki: str
+    page_id: int
+    title: str
+    url: str | None = None
+
+    @property
+    def key(self) -> str:
+        """The key of every record about this article. Titles change; this does not."""
+        return f"{self.wiki}:{self.page_id}"
+
+
+class Revision(Struct, frozen=True):
+    id: int
+    timestamp: datetime
+    url: str | None = None
+
+    @property
+    def order(self) -> tuple[datetime, int]:
+        """Ids alone run backwards in real histories."""
+        return (self.timestamp, self.id)
+
+
+class Date(Struct, frozen=True, gc=False):
+    """A day, a longer period or a range. Years are astronomical: 1 BC is 0."""
+
+    label: str
+    edtf: str
+    start_year: int
+    end_year: int
+    precision: Precision
+    approximate: bool = False
+    start_month: int | None = None
+    start_day: int | None = None
+    end_month: int | None = None
+    end_day: int | None = None
+    time: str | None = None  # "HH:MM", on the clock that the article uses
+
+    @property
+    def start_minute(self) -> int:
+        """Where the date begins, on an axis that is only good for order and distance."""
+        hours, minutes = map(int, self.time.split(":")) if self.time else (0, 0)
+        return (
+            self.start_year * MINUTES_A_YEAR
+            + ((self.start_month or 1) - 1) * MINUTES_A_MONTH
+            + ((self.start_day or 1) - 1) * MINUTES_A_DAY
+            + hours * 60
+            + minutes
+        )
+
+
+class Link(Struct, frozen=True, gc=False):
+    """A link to another article of the same wiki."""
+
+    text: str
+    title: str
+
+
+class Citation(Struct, frozen=True, gc=False):
+    title: str | None = None
+    url: str | None = None
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    id: str
+    text: str
+    headline: str
+    section: str  # the innermost heading; empty in the lead
+    score: float
+    date: Date
+    links: tuple[Link, ...] = ()
+    citations: tuple[Citation, ...] = ()
+    planned: bool = False  # still ahead at the revision's time
+    source_revision: int = 0  # the revision that gave the entry its present date and text
+    reworded: bool = False  # the text is an editor's, not Wikipedia's
+
+
+class Summary(Struct, frozen=True):
+    text: str
+    method: Literal["mts", "mixed", "extractive"]
+    entry_ids: tuple[str, ...] = ()
+
+
+class Attribution(Struct, frozen=True):
+    licence: str = "CC BY-SA 4.0"
+    url: str = "https://creativecommons.org/licenses/by-sa/4.0/"
+    credit: str = (
+        "Text by Wikipedia's contributors, selected and shortened by Yearline. "
+        "Headlines and the summary are machine-generated."
+    )
+
+
+class Timeline(Struct, frozen=True, kw_only=True):
+    """One version of an article's timeline."""
+
+    schema: int = 1
+    version: int
+    published_at: datetime
+    article: Article
+    revision: Revision
+    entries: tuple[Entry, ...]
+    summary: Summary | None = None
+    attribution: Attribution = Attribution()
+    empty_reason: str | None = None  # why there are no entries
+    withdrawn: str | None = None
+
+
+class Change(Struct, frozen=True, kw_only=True):
+    kind: Literal["added", "changed", "removed"]
+    entry_id: str
+    # added: new (in the article), chosen, pinned. changed: edited, reworded.
+    # removed: deleted (from the article), displaced, hidden (by an editor), suppressed (by Wikipedia), withdrawn.
+    reason: str
+    before: Entry | None = None  # never given for text that Wikipedia has deleted or hidden
+    after: Entry | None = None
+
+
+class Changes(Struct, frozen=True, kw_only=True):
+    """How a version's entries differ from those of the version before."""
+
+    schema: int = 1
+    version: int
+    published_at: datetime
+    article: Article
+    revision: Revision
+    changes: tuple[Change, ...]
+    attribution: Attribution = Attribution()
+    withdrawn: str | None = None
+    # Whoever keeps earlier changes must erase entries whose `source_revision` is one of these.
+    suppressed_revisions: tuple[int, ...] = ()

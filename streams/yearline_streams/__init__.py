@@ -1,0 +1,1 @@
+"""Records, topics, pure stages, sources, and the two logs: Kafka and embedded."""

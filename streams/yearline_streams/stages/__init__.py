@@ -1,0 +1,1 @@
+"""Each stage as a pure function from (state, record) to (state, outputs)."""

@@ -1,0 +1,1 @@
+"""Timelines of Wikipedia articles, kept current edit by edit."""
