@@ -19,6 +19,7 @@ class Candidate(Struct, frozen=True, kw_only=True, omit_defaults=True):
     links: tuple[Link, ...] = ()
     citations: tuple[Citation, ...] = ()
     planned: bool = False
+    repeats: str | None = None  # the key of the candidate that stands for the same event
 
     def entry(self, entry_id: str, source_revision: int) -> Entry:
         return Entry(
