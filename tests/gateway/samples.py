@@ -1,0 +1,83 @@
+"""Small timelines to serve and export. The sentences are written for these tests."""
+
+from datetime import UTC, datetime, timedelta
+
+from yearline_models.timeline import (
+    Article,
+    Change,
+    Changes,
+    Citation,
+    Date,
+    Entry,
+    Revision,
+    Summary,
+    Timeline,
+)
+
+NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
+ROME = Article("enwiki", 7, "History of Rome", "https://en.wikipedia.org/wiki/History_of_Rome")
+
+
+def year(number):
+    label = str(number) if number > 0 else f"{1 - number} BC"
+    return Date(label, f"{number:04}" if number >= 0 else f"-{-number:04}", number, number, "year")
+
+
+def entry(id, date, text, **fields):
+    date = year(date) if isinstance(date, int) else date
+    return Entry(
+        id=id, date=date, text=text, **{"headline": text, "section": "Early years", "score": 1.0} | fields
+    )
+
+
+IDES = entry(
+    "ides",
+    Date("15 March 44 BC", "-0043-03-15", -43, -43, "day", False, 3, 15, 3, 15),
+    "On 15 March 44 BC a group of senators killed Caesar at a meeting of the Senate.",
+    headline="Senators killed Caesar",
+    section="Late Republic",
+    score=3.0,
+    citations=(Citation("The Ides", "https://www.example.org/ides"),),
+    source_revision=100,
+)
+FIRE = entry("fire", 64, "A fire destroyed much of the city in 64.", source_revision=100)
+SACK = entry("sack", 410, "The Visigoths sacked the city in 410.", score=2.0, source_revision=100)
+SUMMARY = Summary("Senators killed Caesar in 44 BC.", "mts", ("ides",))
+
+
+def revision(version):
+    return Revision(99 + version, NOON, f"https://en.wikipedia.org/w/index.php?oldid={99 + version}")
+
+
+def timeline(version=1, entries=(IDES, FIRE, SACK), article=ROME, **fields):
+    return Timeline(
+        version=version,
+        published_at=NOON + timedelta(minutes=version),
+        article=article,
+        revision=revision(version),
+        entries=tuple(entries),
+        **fields,
+    )
+
+
+def changes(version, *differences, **fields):
+    return Changes(
+        version=version,
+        published_at=NOON + timedelta(minutes=version),
+        article=ROME,
+        revision=revision(version),
+        changes=differences,
+        **fields,
+    )
+
+
+def added(entry):
+    return Change(kind="added", entry_id=entry.id, reason="new", after=entry)
+
+
+def edited(before, after):
+    return Change(kind="changed", entry_id=after.id, reason="edited", before=before, after=after)
+
+
+def removed(entry):
+    return Change(kind="removed", entry_id=entry.id, reason="deleted", before=entry)

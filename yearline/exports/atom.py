@@ -1,0 +1,89 @@
+"""An Atom feed of changes, an item for each version that changed entries."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from yearline.exports import fragments, wording
+from yearline_models.cache import digest
+from yearline_models.timeline import Article, Attribution, Change, Changes, Timeline
+
+
+def write(timelines: Iterable[Timeline]) -> Iterator[str]:
+    """A timeline on its own has no history, so all of its entries count as added."""
+    yield feed([(timeline, [_as_added(timeline)]) for timeline in timelines])
+
+
+def feed(histories: Sequence[tuple[Timeline, Sequence[Changes]]], *, self_url: str | None = None) -> str:
+    articles = [timeline.article for timeline, _ in histories]
+    versions = [changes for _, history in histories for changes in history if changes.changes]
+    times = [timeline.published_at for timeline, _ in histories]
+    attribution = histories[0][0].attribution if histories else Attribution()
+    title = articles[0].title if len(articles) == 1 else f"{len(articles)} articles"
+
+    root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
+    _add(root, "id", f"urn:yearline:{digest(' '.join(article.key for article in articles))}")
+    _add(root, "title", f"{title}: changes to the timeline")
+    _add(root, "updated", _rfc3339(max(times, default=datetime.fromtimestamp(0, UTC))))
+    _add(SubElement(root, "author"), "name", "Wikipedia's contributors")
+    _add(root, "generator", "Yearline")
+    _add(root, "rights", f"{attribution.credit} Licence: {attribution.licence}.")
+    _link(root, "license", attribution.url)
+    _link(root, "self", self_url)
+    if len(histories) == 1:
+        _add(root, "subtitle", f"From {wording.source(histories[0][0].revision)}")
+    root.extend(_item(changes) for changes in versions)
+    indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _as_added(timeline: Timeline) -> Changes:
+    return Changes(
+        version=timeline.version,
+        published_at=timeline.published_at,
+        article=timeline.article,
+        revision=timeline.revision,
+        attribution=timeline.attribution,
+        changes=tuple(
+            Change(kind="added", entry_id=e.id, reason="chosen", after=e) for e in timeline.entries
+        ),
+    )
+
+
+def _item(changes: Changes) -> Element:
+    article = changes.article
+    kinds = [change.kind for change in changes.changes]
+    counts = ", ".join(f"{kinds.count(kind)} {kind}" for kind in sorted(set(kinds)))
+    body = "".join(_describe(article, change) for change in changes.changes) + fragments.credit(changes)
+
+    item = Element("entry")
+    # Timelines built from files are all version 1, so the revision and title help to tell them apart.
+    name = digest(f"{article.key} {article.title} {changes.revision.id} {changes.version}")
+    _add(item, "id", f"urn:yearline:{name}")
+    _add(item, "title", f"{article.title}: {counts}")
+    _add(item, "updated", _rfc3339(changes.published_at))
+    _link(item, "alternate", changes.revision.url)
+    SubElement(item, "content", type="html").text = body
+    return item
+
+
+def _describe(article: Article, change: Change) -> str:
+    html = f"<h3>{change.kind.capitalize()}: {fragments.text(wording.change_reason(change))}</h3>"
+    if before := change.before:
+        html += f"<p><del>{fragments.text(before.date.label)}: {fragments.text(before.text)}</del></p>"
+    if after := change.after:
+        html += f"<p><b>{fragments.text(after.date.label)}</b></p>{fragments.entry(article, after)}"
+    return html
+
+
+def _add(parent: Element, tag: str, text: str) -> None:
+    SubElement(parent, tag).text = wording.plain(text)
+
+
+def _link(parent: Element, relation: str, url: str | None) -> None:
+    if url := wording.web_url(url):
+        SubElement(parent, "link", rel=relation, href=url)
+
+
+def _rfc3339(at: datetime) -> str:
+    return (at if at.tzinfo else at.replace(tzinfo=UTC)).isoformat(timespec="seconds")

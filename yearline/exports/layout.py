@@ -1,0 +1,61 @@
+"""The typographic decisions behind a page: what to set large, where time jumps, which words changed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from yearline_models.timeline import MINUTES_A_YEAR, Entry
+
+_DAY_THEN_YEAR = re.compile(r"(.*[a-z]{2}) ((?:AD )?\d+(?: BC)?)")
+
+
+class Row(NamedTuple):
+    entry: Entry
+    lead: str  # the part of the date that the eye scans for
+    detail: str  # the rest, which comes before it in the label
+    headline: str | None
+    gap: str | None  # such as "120 years later"
+
+
+def lay_out(entries: Sequence[Entry]) -> list[Row]:
+    distances = [
+        (later.date.start_minute - earlier.date.start_minute) / MINUTES_A_YEAR
+        for earlier, later in pairwise(entries)
+    ]
+    # Within a few years, it is the day that tells entries apart.
+    by_year = sum(distances) > 3
+    long_years = max(10.0, 4 * median(distances or [0]), sum(distances) / 6)
+    rows = []
+    for number, entry in enumerate(entries):
+        date = entry.date
+        split = by_year and date.start_year == date.end_year and _DAY_THEN_YEAR.fullmatch(date.label)
+        detail, lead = split.groups() if split else ("", date.label)
+        is_jump = number and distances[number - 1] >= long_years
+        rows.append(
+            Row(entry, lead, detail, _headline(entry), _gap(entries[number - 1], entry) if is_jump else None)
+        )
+    return rows
+
+
+def _headline(entry: Entry) -> str | None:
+    """A headline that is most of its sentence would only make the reader read it twice."""
+    return entry.headline if not entry.reworded and 0 < len(entry.headline) <= 0.5 * len(entry.text) else None
+
+
+def _gap(earlier: Entry, later: Entry) -> str | None:
+    """Only between two plain years: a period has no one distance from anything."""
+    dates = (earlier.date, later.date)
+    if any(date.approximate or date.start_year != date.end_year for date in dates):
+        return None
+    return f"{later.date.start_year - earlier.date.start_year:,} years later"
+
+
+def marked_words(text: str, other: str) -> Iterator[tuple[str, bool]]:
+    """`text` in runs, each with whether `other` lacks it."""
+    words = text.split()
+    for kind, start, end, _, _ in SequenceMatcher(None, words, other.split(), autojunk=False).get_opcodes():
+        if start < end:
+            yield " ".join(words[start:end]), kind != "equal"

@@ -1,0 +1,133 @@
+"""The strip above a timeline: every entry as a dot on the whole span, piled up where events cluster."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from yearline.exports.wording import MONTHS
+from yearline_models.timeline import MINUTES_A_DAY, MINUTES_A_MONTH, MINUTES_A_YEAR, Entry
+
+COLUMNS = 36  # as many dots as fit side by side at 320 px
+MOST_TICKS = 5
+DOT_PITCH_PX = 8
+TALLEST_PILE_PX = 56
+# Beyond this, recorded history would be one pile at the end of a linear axis.
+LOGARITHMIC_FROM_YEARS = 20_000
+_PRESENT_YEAR = 2000  # only where a logarithmic axis counts back from; its labels are round thousands
+
+_STEPS_MINUTES = (
+    *(1, 5, 15, 30, 60, 180, 360, 720),
+    *(days * MINUTES_A_DAY for days in (1, 2, 5, 10)),
+    *(months * MINUTES_A_MONTH for months in (1, 2, 3, 6)),
+    *(lead * 10**power * MINUTES_A_YEAR for power in range(16) for lead in (1, 2, 5)),
+)
+
+
+class Dot(NamedTuple):
+    entry: Entry
+    x_percent: float
+    y_px: float
+
+
+class Tick(NamedTuple):
+    label: str
+    x_percent: float
+
+
+class Overview(NamedTuple):
+    dots: list[Dot]
+    ticks: list[Tick]
+    axis_y_px: int
+    logarithmic: bool
+
+
+def draw_overview(entries: Sequence[Entry]) -> Overview | None:
+    """None when there is no span to show."""
+    minutes = [entry.date.start_minute for entry in entries]
+    if len(minutes) < 3 or min(minutes) == max(minutes):
+        return None
+    first, last = min(minutes), max(minutes)
+    logarithmic = (
+        last - first > LOGARITHMIC_FROM_YEARS * MINUTES_A_YEAR
+        and _age_years(first) > 100 * _age_years(last)
+        and last < 2 * _PRESENT_YEAR * MINUTES_A_YEAR
+    )
+    scale: Callable[[int], float] = (lambda minute: -math.log(_age_years(minute))) if logarithmic else float
+
+    def share(minute: int) -> float:
+        return (scale(minute) - scale(first)) / (scale(last) - scale(first))
+
+    columns = [round(share(minute) * (COLUMNS - 1)) for minute in minutes]
+    tallest = max(Counter(columns).values())
+    pitch = min(DOT_PITCH_PX, TALLEST_PILE_PX / tallest)
+    axis_y = round(tallest * pitch) + DOT_PITCH_PX
+    piled: Counter[int] = Counter()
+    dots = []
+    for entry, column in zip(entries, columns, strict=True):
+        dots.append(
+            Dot(entry, _percent(column / (COLUMNS - 1)), round(axis_y - 6 - piled[column] * pitch, 1))
+        )
+        piled[column] += 1
+    marks = _age_marks(first, last) if logarithmic else _even_marks(first, last)
+    return Overview(dots, [Tick(label, _percent(share(at))) for at, label in marks], axis_y, logarithmic)
+
+
+def _percent(share: float) -> float:
+    """With margins wide enough for half a label."""
+    return round(6 + 88 * share, 2)
+
+
+def _age_years(minute: int) -> float:
+    return max(_PRESENT_YEAR - minute / MINUTES_A_YEAR, 100)
+
+
+def _age_marks(first: int, last: int) -> list[tuple[int, str]]:
+    powers = range(math.floor(math.log10(_age_years(first))), math.ceil(math.log10(_age_years(last))) - 1, -1)
+    ages = [10**power for power in powers[:: math.ceil(len(powers) / 4)]]
+    return [((_PRESENT_YEAR - age) * MINUTES_A_YEAR, _short_number(age)) for age in ages]
+
+
+def _even_marks(first: int, last: int) -> list[tuple[int, str]]:
+    for step in _STEPS_MINUTES:
+        if (last - first) // step > MOST_TICKS:
+            continue
+        marks = [at for at in _round_minutes(first, last, step) if first <= at <= last]
+        if len(marks) <= MOST_TICKS:
+            return [(at, _label(at, step)) for at in marks]
+    return []
+
+
+def _round_minutes(first: int, last: int, step: int) -> Iterator[int]:
+    for at in range(first // step * step, last + step, step):
+        if step >= MINUTES_A_YEAR and at <= 0 and (at < 0 or step > MINUTES_A_YEAR):
+            yield at + MINUTES_A_YEAR  # 500 BC is the year -499, and the mark at zero is AD 1
+        elif step != MINUTES_A_YEAR or at != 0:
+            # The axis gives every month 31 days, some of which do not exist.
+            month, day = at % MINUTES_A_YEAR // MINUTES_A_MONTH, at % MINUTES_A_MONTH // MINUTES_A_DAY
+            if day < (28 if month == 1 else 30 if month in (3, 5, 8, 10) else 31):
+                yield at
+
+
+def _label(at: int, step: int) -> str:
+    year, rest = divmod(at, MINUTES_A_YEAR)
+    month, rest = divmod(rest, MINUTES_A_MONTH)
+    day, minute = divmod(rest, MINUTES_A_DAY)
+    if minute:
+        return f"{minute // 60:02}:{minute % 60:02}"
+    if step < MINUTES_A_MONTH:
+        return f"{day + 1} {MONTHS[month][:3]}"
+    if month:
+        return MONTHS[month][:3]
+    if year <= -99_999:
+        return f"{_short_number(1 - year)} ago"
+    if year <= 0:
+        return f"{_short_number(1 - year)} BC"
+    return f"AD {year}" if year < 1000 else _short_number(year)
+
+
+def _short_number(number: int) -> str:
+    for size, suffix in ((10**9, "bn"), (10**6, "m")):
+        if number >= size:
+            return f"{number / size:g}{suffix}"
+    return f"{number:,}" if number >= 10_000 else str(number)
