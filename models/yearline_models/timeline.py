@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 Precision = Literal["minute", "day", "month", "season", "year", "decade", "century", "millennium"]
+Part = Literal["early", "mid", "late"]
 
 MINUTES_A_DAY = 24 * 60
 # Dates are only ever ordered and spread, so every month gets 31 days and no calendar is needed.
@@ -50,13 +51,16 @@ class Date(Struct, frozen=True, gc=False):
     end_month: int | None = None
     end_day: int | None = None
     time: str | None = None  # "HH:MM", on the clock that the article uses
+    part: Part | None = None  # of the year or month in "late 1941" or "mid-May"
 
     @property
     def start_minute(self) -> int:
         """Where the date begins, on an axis that is only good for order and distance."""
         hours, minutes = map(int, self.time.split(":")) if self.time else (0, 0)
+        thirds = {"mid": 1, "late": 2}.get(self.part or "", 0)
         return (
             self.start_year * MINUTES_A_YEAR
+            + thirds * {"year": MINUTES_A_YEAR, "month": MINUTES_A_MONTH}.get(self.precision, 0) // 3
             + ((self.start_month or 1) - 1) * MINUTES_A_MONTH
             + ((self.start_day or 1) - 1) * MINUTES_A_DAY
             + hours * 60
