@@ -36,4 +36,6 @@ class Desk(Record, frozen=True, kw_only=True, tag="desk"):
     frozen: bool = False
     approval_required: bool = False
     length: int | None = None
-    recent_commands: tuple[Audit, ...] = ()
+    recent_commands: tuple[Audit, ...] = ()  # oldest first
+    runners_up: tuple[Entry, ...] = ()  # the best events that are not entries, with ids that can be pinned
+    rejected: tuple[HeldChange, ...] = ()  # an approval takes a rejection back

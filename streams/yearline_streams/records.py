@@ -1,14 +1,14 @@
 """The records that travel between stages. Each says everything about its subject and needs no other."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Raw, Struct
 
 from yearline_models.publishing.edit import Edit
 from yearline_models.summaries.request import SummaryInput
 from yearline_models.text.document import Markup
-from yearline_models.timeline import Article, Entry, Revision, Summary
+from yearline_models.timeline import Article, Revision, Summary
 
 SCHEMA = 1
 
@@ -25,6 +25,10 @@ class RevisionRecord(Record, frozen=True, kw_only=True):
     edit: Edit = Edit()
     # When the revision entered Yearline. None for a replayed one, which lives on its own clock.
     received_at: datetime | None = None
+
+    def about_revision(self) -> dict[str, Any]:
+        """The fields above, for the next stage's record."""
+        return {name: getattr(self, name) for name in ("article", "revision", "edit", "received_at")}
 
 
 class RevisionText(RevisionRecord, frozen=True, kw_only=True, tag="revision"):
@@ -86,11 +90,16 @@ class Command(Record, frozen=True, kw_only=True, tag="command"):
 
 
 class Selected(RevisionRecord, frozen=True, kw_only=True, tag="selected"):
-    """The newest selection, before the hold."""
+    """The newest selection, before the hold. `revision` and `edit` are the newest, whatever the cause."""
 
     sequence: int  # rises with each selection of the article, so that a repeat is known
     at: datetime
-    entries: tuple[Entry, ...]
+    digest: str  # of `selection`
+    selection: Raw  # a Selection
+    cause: Literal["edit", "page", "hiding", "command"] = "edit"
+    hidden_revision: int | None = None  # hiding
+    command: Command | None = None  # command
+    refused: str | None = None  # why the command had no effect
 
 
 class Tick(Record, frozen=True, kw_only=True, tag="tick"):
@@ -124,4 +133,5 @@ Notice = PageChange | Visibility | EndOfInput
 TagInput = RevisionText | Notice
 ScoreInput = Tagged | Notice
 SelectInput = Scored | Command | Notice
-PublishInput = Selected | Command | Tick | Summarised | Notice
+# Select turns page changes, hidings and its own commands into selections.
+PublishInput = Selected | Command | Tick | Summarised | EndOfInput

@@ -1,0 +1,1 @@
+"""From a selection to what may be published: entry ids, signs of risk, and the hold."""

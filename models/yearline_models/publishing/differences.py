@@ -1,0 +1,71 @@
+"""How the published entries differ from the newest selection, and how to close the gap one step at a time."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+
+from yearline_models.cache import digest
+from yearline_models.publishing.selection import Selection, fingerprint, substance
+from yearline_models.timeline import Change, Entry
+
+# Two differences concern the timeline as a whole, and name no entry.
+WITHDRAWAL = Change(kind="removed", entry_id="", reason="withdrawn")
+REORDERING = Change(kind="changed", entry_id="", reason="reordered")
+
+
+def differences(shown: Sequence[Entry], selection: Selection, *, withdrawn: bool) -> dict[str, Change]:
+    """Each difference by its id, which names the entry and what would become of it."""
+    if selection.withdrawn:
+        return {} if withdrawn else {_name(WITHDRAWAL): WITHDRAWAL}
+    old = {entry.id: entry for entry in shown}
+    new = {entry.id: entry for entry in selection.entries}
+    changes = [
+        Change(kind="removed", entry_id=entry.id, reason=_why_removed(entry.id, selection), before=entry)
+        for entry in shown
+        if entry.id not in new
+    ]
+    same = []
+    for entry in selection.entries:
+        if (before := old.get(entry.id)) is None:
+            changes.append(
+                Change(kind="added", entry_id=entry.id, reason=_why_added(entry.id, selection), after=entry)
+            )
+        elif substance(before) != substance(entry):
+            changes.append(
+                Change(kind="changed", entry_id=entry.id, reason="edited", before=before, after=entry)
+            )
+        else:
+            same.append(entry.id)
+    if same != [entry.id for entry in shown if entry.id in same]:
+        changes.append(REORDERING)
+    return {_name(change): change for change in changes}
+
+
+def arrange(entries: Iterable[Entry], selection: Selection) -> tuple[Entry, ...]:
+    """Put entries in the selection's order, with its scores. Those that it lacks go by their dates."""
+    left = {entry.id: entry for entry in entries}
+    arranged = []
+    for entry in selection.entries:
+        if entry.id in left and substance(left[entry.id]) == substance(entry):
+            arranged.append(entry)
+            del left[entry.id]
+    for entry in left.values():
+        place = bisect_right(arranged, entry.date.start_minute, key=lambda other: other.date.start_minute)
+        arranged.insert(place, entry)
+    return tuple(arranged)
+
+
+def _name(change: Change) -> str:
+    outcome = fingerprint(change.after) if change.after else change.entry_id
+    return digest(f"{change.kind}:{outcome}")[:12]
+
+
+def _why_added(entry_id: str, selection: Selection) -> str:
+    if entry_id in selection.pinned:
+        return "pinned"
+    return "new" if entry_id in selection.new else "chosen"
+
+
+def _why_removed(entry_id: str, selection: Selection) -> str:
+    if entry_id in selection.hidden_ids:
+        return "hidden"
+    return "displaced" if entry_id in selection.standby else "deleted"

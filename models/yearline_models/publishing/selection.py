@@ -1,0 +1,52 @@
+"""What select hands to publish, and the ways in which two entries can be the same."""
+
+from msgspec import Struct, json
+
+from yearline_models.cache import digest
+from yearline_models.timeline import Date, Entry
+
+
+class Standby(Struct, frozen=True, array_like=True, gc=False):
+    """A former entry that is still in the article."""
+
+    wording: str
+    source_revision: int
+
+
+class Selection(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The timeline that an article would have with no hold, and why."""
+
+    entries: tuple[Entry, ...] = ()
+    new: tuple[str, ...] = ()  # ids of the entries that the article lacked before
+    standby: dict[str, Standby] = {}  # by entry id
+    runners_up: tuple[Entry, ...] = ()  # the best of the other events, for an editor to pin
+    pinned: tuple[str, ...] = ()
+    hidden: tuple[Entry, ...] = ()  # by an editor, as far as they are still in the article
+    hidden_ids: tuple[str, ...] = ()
+    length: int | None = None  # an editor's
+    room: int = 0  # the length in force
+    withdrawn: str | None = None  # "redirect", "deleted" or "moved"
+    living_person: bool = False
+    empty_reason: str | None = None
+
+    @property
+    def gone(self) -> bool:
+        """Withdrawn by an administrator's act, which does not wait as a redirect does."""
+        return self.withdrawn not in (None, "redirect")
+
+
+def wording(date: Date, text: str) -> str:
+    """A short name for a date and a text, which can be kept where the text may not."""
+    return digest(f"{date.edtf}\n{text}")[:12]
+
+
+def substance(entry: Entry) -> tuple[object, ...]:
+    """The fields whose change makes a version."""
+    return (
+        entry.id, entry.text, entry.date, entry.headline, entry.section,
+        entry.links, entry.citations, entry.planned, entry.reworded,
+    )  # fmt: skip
+
+
+def fingerprint(*entries: Entry) -> str:
+    return digest(json.encode([substance(entry) for entry in entries]))[:12]

@@ -1,0 +1,174 @@
+"""The hold at work: opening a hold for each new difference, and releasing those that are due."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from yearline_models.publishing.bounded import updated
+from yearline_models.publishing.differences import WITHDRAWAL, arrange, differences
+from yearline_models.publishing.hold import Hold, Occasion, open_hold, writers_wait
+from yearline_models.publishing.selection import fingerprint
+from yearline_models.timeline import Change, Entry
+from yearline_streams.stages.publish_state import PublishState, Turn
+
+LAPSED_KEPT = 40
+TOUCHED_KEPT = 100
+
+
+def open_differences(turn: Turn) -> dict[str, Change]:
+    return differences(turn.state.shown, turn.selection, withdrawn=turn.state.withdrawn is not None)
+
+
+def reconsider(
+    turn: Turn, risks: tuple[str, ...], *, undone: Collection[int] = (), ordered: bool = False
+) -> None:
+    """Bring the holds in line with a new selection.
+
+    `risks` are those of the edit, `undone` the revisions that it reverts, and `ordered` says that an
+    editor's command made the selection.
+    """
+    state, selection = turn.state, turn.selection
+    occasion = Occasion(
+        state.clock, state.revision.id, risks, state.history, selection.living_person, turn.config.hold_scale
+    )
+    # A blanking is no return, though an article's first timeline may well have been empty.
+    returned = bool(selection.entries) and fingerprint(*selection.entries) in state.past_timelines
+    holds = {}
+    for change_id, change in open_differences(turn).items():
+        known = state.holds.get(change_id)
+        hold = known or open_hold(change_id, change, occasion, state.holds, state.lapsed)
+        if change.reason == "hidden":
+            hold = replace(hold, verdict="approved", reason="hidden")
+        elif ordered and not known:
+            hold = _by_order(hold, change, occasion, turn)
+        elif not turn.config.hold or not state.started or returned or _undoes(change, undone, state):
+            hold = replace(hold, due_at=min(hold.due_at, state.clock))
+        if not known and not _is_ready(hold, turn):
+            turn.counts["held_changes", "held"] += 1
+        holds[change_id] = hold
+    lapsed = {change_id: hold for change_id, hold in state.holds.items() if change_id not in holds}
+    if lapsed:
+        turn.counts["held_changes", "dropped"] += len(lapsed)
+    remembered = updated(state.lapsed, lapsed, max(LAPSED_KEPT, len(lapsed)))
+    state.lapsed = {
+        change_id: hold
+        for change_id, hold in remembered.items()
+        if change_id not in holds and (hold.due_at > state.clock or hold.verdict == "rejected")
+    }
+    state.holds = holds
+
+
+def release(turn: Turn) -> None:
+    """Apply every difference that is ready and has room."""
+    state, selection = turn.state, turn.selection
+    changes = open_differences(turn)
+    ready = [change_id for change_id, hold in state.holds.items() if _is_ready(hold, turn)]
+    # Removals make the room that additions then take, an editor's first and then in order of falling due.
+    ready.sort(
+        key=lambda name: (
+            changes[name].kind == "added",
+            not state.holds[name].verdict,
+            state.holds[name].due_at,
+        )
+    )
+    room = max(len(selection.entries), selection.room)
+    shown = {entry.id: entry for entry in state.shown}
+    released = []
+    for change_id in ready:
+        change = changes[change_id]
+        if change.kind == "added" and len(shown) >= room and state.holds[change_id].verdict:
+            released += _evict(shown, changes, state, 1, forced=change.reason == "pinned")
+        if change.kind == "added" and len(shown) >= room:
+            continue
+        if change is WITHDRAWAL:
+            shown, state.withdrawn = {}, selection.withdrawn
+        elif change.after is not None:
+            shown[change.entry_id] = change.after
+        else:
+            shown.pop(change.entry_id, None)
+        released.append(change_id)
+    if not selection.withdrawn:
+        released += _evict(shown, changes, state, len(shown) - room, forced=True)
+        if shown or not selection.entries:
+            state.withdrawn, state.started = None, True
+    if released:
+        state.shown = arrange(shown.values(), selection)
+        _note_released(turn, released)
+
+
+def next_release(state: PublishState) -> datetime | None:
+    """When the next hold falls due. One that is due already waits for room, which another must make."""
+    if state.locked:
+        return None
+    times = (hold.due_at for hold in state.holds.values() if hold.due_at > state.clock and not hold.verdict)
+    return min(times, default=None)
+
+
+def _is_ready(hold: Hold, turn: Turn) -> bool:
+    if hold.verdict:
+        return hold.verdict == "approved"
+    return not turn.state.locked and (hold.due_at <= turn.state.clock or not turn.config.hold)
+
+
+def _undoes(change: Change, undone: Collection[int], state: PublishState) -> bool:
+    """Whether a revert takes back a published change, so that the entry is again as it was published."""
+    return state.touched.get(change.entry_id) in undone and (
+        change.after is None or fingerprint(change.after) in state.past_entries
+    )
+
+
+def _by_order(hold: Hold, change: Change, occasion: Occasion, turn: Turn) -> Hold:
+    """What an editor's order brings about goes at once, except text that is itself still in doubt."""
+    state = turn.state
+    if change.after is not None:
+        if state.locked and change.after.source_revision > state.locked_revision:
+            return hold
+        writer = writers_wait(change, occasion)
+        if (
+            turn.config.hold
+            and state.started
+            and writer
+            and writer[0] > state.clock
+            and change.after.source_revision not in state.past_sources
+        ):
+            return replace(hold, due_at=writer[0], risks=writer[1])
+    return replace(hold, verdict=hold.verdict or "approved", due_at=state.clock)
+
+
+def _evict(
+    shown: dict[str, Entry], changes: dict[str, Change], state: PublishState, count: int, *, forced: bool
+) -> list[str]:
+    """Hasten held removals: of entries that are only displaced, and if `forced` of any."""
+    leaving = sorted(
+        (
+            state.holds[change_id].verdict == "rejected",
+            change.reason != "displaced",
+            change.before.score,
+            change_id,
+        )
+        for change_id, change in changes.items()
+        if change.kind == "removed" and change.before and change.entry_id in shown
+    )
+    evicted = [
+        change_id for rejected, deleted, _, change_id in leaving if forced or not (rejected or deleted)
+    ]
+    del evicted[max(0, count) :]
+    for change_id in evicted:
+        del shown[changes[change_id].entry_id]
+    return evicted
+
+
+def _note_released(turn: Turn, released: list[str]) -> None:
+    state = turn.state
+    holds = [state.holds[change_id] for change_id in released]
+    for hold in holds:
+        turn.reasons[hold.entry_id] = hold.reason
+        if hold.since < state.clock:
+            turn.counts["held_changes", "released"] += 1
+            turn.waits_s.append((state.clock - hold.since).total_seconds())
+    touched = {hold.entry_id: hold.revision_id for hold in holds if hold.entry_id}
+    state.touched = updated(state.touched, touched, TOUCHED_KEPT + 2 * len(state.shown))
+    # Any release puts the entries in order, which closes a difference of order as well.
+    still_open = open_differences(turn)
+    state.holds = {change_id: hold for change_id, hold in state.holds.items() if change_id in still_open}
