@@ -14,7 +14,7 @@ AREAS: tuple[Area, ...] = get_args(Area)
 class ScoringConfig(Struct, frozen=True):
     method: Method = "default"
     area: Area | None = None  # None infers it from the article
-    cues: str | None = None  # a folder made by `yearline train cues`, whose tables replace the shipped ones
+    cues: str | None = None  # a file made by `yearline train cues`
     weights: str | None = None  # a file made by `yearline train scorer`
 
     def __post_init__(self) -> None:

@@ -27,7 +27,7 @@ def explain(
     chosen = [items[key] for key in solution.keys]
     reasons = {}
     for item in chosen:
-        rank = 1 + sum(other.value > item.value for other in program.items)
+        rank = 1 + sum(scores[key] > scores[item.key] for key in items)
         lines = [f"scores {scores[item.key] / SCORE_UNIT:.2f}, number {rank} of {len(items)} candidates"]
         if item.required:
             lines.insert(0, "pinned by an editor" if item.key in pinned else "one of the latest events")

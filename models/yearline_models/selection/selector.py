@@ -40,7 +40,7 @@ def select(
         chosen = highest(program)
     else:
         chosen, kind, stopped_early = _optimise(program.pruned(), config.node_limit, previous)
-    return Solution(_in_date_order(candidates, chosen), kind, stopped_early)
+    return Solution(in_date_order(candidates, {item.key for item in chosen}), kind, stopped_early)
 
 
 def _optimise(program: Program, node_limit: int, previous: Solution | None) -> tuple[list[Item], Kind, bool]:
@@ -58,7 +58,6 @@ def _optimise(program: Program, node_limit: int, previous: Solution | None) -> t
     return chosen, "cold", stopped_early
 
 
-def _in_date_order(candidates: Sequence[Candidate], chosen: Collection[Item]) -> tuple[str, ...]:
-    keys = {item.key for item in chosen}
+def in_date_order(candidates: Sequence[Candidate], keys: Collection[str]) -> tuple[str, ...]:
     entries = sorted((c for c in candidates if c.key in keys), key=lambda c: c.date.start_minute)
     return tuple(c.key for c in entries)
