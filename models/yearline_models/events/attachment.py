@@ -1,0 +1,172 @@
+"""Ties each date of a sentence to the event that it dates, through the dependency parse."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from yearline_models.dates.mentions import Mention
+from yearline_models.events.lexicon import EVENT_NOUNS, TIME_NOUNS, WORKS, words
+from yearline_models.events.tree import Word
+
+# Best first. These are traits too.
+_TIES = (
+    "main_clause",
+    "date_of_subject",
+    "subordinate_clause",
+    "date_modifier",
+    "date_bracketed",
+    "date_of_other_event",
+)
+_LIMITS = words("after before by since till until")
+_MODIFIERS = ("nummod", "compound", "amod", "nmod", "poss")
+_OBJECTS = ("dobj", "attr", "oprd", "dative")
+# "After the coup in 1973, X fled" does not say when X fled; "X fled during the coup in 1973" does.
+_OTHER_TIME = words("after before despite following like prior since than unlike until")
+_SAME_TIME = words("at during in on upon with")
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    position: int  # of the mention, among those of its sentence
+    mention: Mention
+    phrase: Word  # the head of the whole time phrase: "end" in "at the end of 1920"
+    event: Word  # the verb whose clause is dated, or the root if there is no verb
+    tie: str
+
+    @property
+    def is_limit(self) -> bool:
+        return self.mention.preposition in _LIMITS
+
+    @property
+    def adverbial(self) -> Word:
+        """The time phrase with its prepositions."""
+        top = self.phrase
+        while top.head is not None and top.head.head is not None and _is_preposition(top.head):
+            top = top.head
+        return top
+
+    def reaches(self, word: Word) -> bool:
+        """Bauer and Teufel's date criterion: the word is at most two dependencies above the date.
+
+        In their C&C parses "died in 1642" takes two. So it does here, once "the end of 1642" counts as
+        one time phrase and "until after" or "prior to" as one preposition.
+        """
+        above = self.adverbial.head
+        if above is None:
+            return False
+        return word is above or (self.adverbial is self.phrase and word is above.head)
+
+
+def attach(tree: Sequence[Word], mentions: Sequence[Mention]) -> list[Attachment]:
+    """The dates that could date the sentence's event, likeliest first."""
+    spans = [[word for word in tree if word.start < m.end and m.start < word.end] for m in mentions]
+    dated = {word for span in spans for word in span}
+    found = []
+    for position, (mention, span) in enumerate(zip(mentions, spans, strict=True)):
+        if not span or not could_date_event(mention):
+            continue
+        phrase = _time_phrase(span, dated)
+        event = next((word for word in phrase.ancestors() if word.is_verb or word.head is None), phrase)
+        tie = _bracketed_tie(tree, span) if mention.bracketed else _tie(mention, phrase, event)
+        if tie:
+            found.append(Attachment(position, mention, phrase, event, tie))
+    return sorted(found, key=_rank)
+
+
+def could_date_event(mention: Mention) -> bool:
+    """False for "as of 2010" and "1990 levels"."""
+    return mention.use != "as_of" and (mention.use != "reference" or mention.preposition in _LIMITS)
+
+
+def _rank(attachment: Attachment) -> tuple[float, int]:
+    rank: float = _TIES.index(attachment.tie)
+    if attachment.is_limit:
+        rank += 2.5
+    if attachment.event.lemma in ("be", "have") and attachment.tie == "main_clause":
+        rank += 0.5
+    return rank, attachment.position
+
+
+def _time_phrase(span: list[Word], dated: set[Word]) -> Word:
+    """Climb from a date to the head of "the night of 4 May" or "1920 and 1930"."""
+    phrase = min(span, key=lambda word: sum(1 for _ in word.ancestors()))
+    if phrase.dep == "prep" and (inner := phrase.child("pobj")) is not None:
+        phrase = inner
+    while (head := phrase.head) is not None and head.head is not None:
+        is_part = phrase.dep in ("conj", "appos", *_MODIFIERS)
+        if is_part and (head in dated or head.lemma in TIME_NOUNS):
+            phrase = head
+        elif head.dep == "prep" and (head.head in dated or _is_part_of_period(head)):
+            phrase = head.head
+        else:
+            break
+    return phrase
+
+
+def _is_part_of_period(preposition: Word) -> bool:
+    noun = preposition.head
+    return preposition.lower == "of" and noun is not None and noun.is_noun and noun.lemma in TIME_NOUNS
+
+
+def _is_preposition(word: Word) -> bool:
+    return word.dep in ("prep", "agent") or (
+        word.dep in ("pcomp", "advmod", "conj") and word.tag in ("IN", "RB")
+    )
+
+
+def _tie(mention: Mention, phrase: Word, event: Word) -> str | None:
+    path = []  # the words between the date and the verb, lowest first
+    for word in phrase.ancestors():
+        if word is event:
+            break
+        path.append(word)
+    nouns = [word for word in path if word.is_noun]
+    if nouns and (mention.use == "name" or mention.preposition == "of"):
+        return _name_tie(nouns[0], event)
+    if not event.is_verb:
+        return "main_clause"
+    if nouns and any(word.lower in _OTHER_TIME for word in path[path.index(nouns[0]) :]):
+        return "date_of_other_event"
+    if not is_main(event):
+        return "subordinate_clause"
+    if nouns and path[-1] is event.subject:
+        return "date_of_subject"
+    return "main_clause"
+
+
+def _name_tie(noun: Word, event: Word) -> str | None:
+    """The date in "the 1920 treaty" dates the sentence only where the treaty's making or doing is told."""
+    name = noun.lemma.removesuffix("s") if noun.tag.startswith("NNP") else noun.lemma
+    is_event = name in EVENT_NOUNS or noun.lemma in EVENT_NOUNS
+    if not is_event and name not in WORKS:
+        return None
+    head = noun.head
+    if head is event:
+        told = noun.dep == "nsubj" or (is_event and noun.dep in (*_OBJECTS, "nsubjpass"))
+    else:
+        told = head is not None and head.lower in _SAME_TIME and (head.head is event or is_event)
+    if told and is_main(event):
+        return "date_modifier"
+    return "date_of_other_event" if is_event else None
+
+
+def _bracketed_tie(tree: Sequence[Word], span: list[Word]) -> str | None:
+    """Brackets mostly hold reigns, lifespans and years of books. They date only an event's name."""
+    before = [word for word in tree if word.index < span[0].index]
+    if len(before) < 2 or before[-1].text != "(":
+        return None
+    for word in reversed(before[:-1]):
+        if word.text.istitle() and word.lower in EVENT_NOUNS | {"treaty", "peace", "council"}:
+            return "date_bracketed"
+        if not word.text[0].isupper() and word.lower not in ("of", "the", "-", "–"):
+            break
+    return None
+
+
+def is_main(verb: Word) -> bool:
+    """Whether a verb is the sentence's own, or joined to that by "and", "to" or a semicolon."""
+    while verb.head is not None:
+        beside_semicolon = verb.dep == "ccomp" and verb.index < verb.head.index and not verb.child("mark")
+        if verb.dep not in ("conj", "xcomp") and not beside_semicolon:
+            return False
+        verb = verb.head
+    return True

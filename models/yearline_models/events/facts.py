@@ -1,0 +1,171 @@
+"""The key dates of an infobox, and a biography's birth and death, as events in words of our own."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from yearline_models.dates.context import Reading
+from yearline_models.dates.period import make_date
+from yearline_models.events.topic import Topic
+from yearline_models.text.document import Sentence
+from yearline_models.timeline import Date
+
+# For each thing that can befall a subject: its trait, its verb's lemma, and the fields that date it.
+_HAPPENINGS = {
+    "was born": ("birth", "bear", "birth date|date of birth|birthdate|dateofbirth|born"),
+    "died": ("death", "die", "death date|date of death|deathdate|dateofdeath|died"),
+    "was founded": ("start", "found", "founded|foundation|founded date|founding date|date founded"),
+    "was established": ("start", "establish", "established|date established|establishment"),
+    "was formed": ("start", "form", "formed|formation"),
+    "was launched": ("start", "launch", "launch date|launched|ship launched"),
+    "was released": ("start", "release", "released|release date"),
+    "was published": ("start", "publish", "pub date|published|publication date"),
+    "first aired": ("start", "air", "first aired"),
+    "first flew": ("start", "fly", "first flight"),
+    "was opened": ("start", "open", "opened|opening date|opened date"),
+    "was completed": ("start", "complete", "completion date|completed"),
+    "was signed": ("start", "sign", "date signed"),
+    "was discovered": ("start", "discover", "discovered|discovery date"),
+    "was commissioned": ("start", "commission", "ship commissioned"),
+    "was crowned": ("start", "crown", "coronation"),
+    "began": ("start", "begin", "start date|date start"),
+    "landed": ("end", "land", "landing date"),
+    "dissipated": ("end", "dissipate", "dissipated"),
+    "last aired": ("end", "air", "last aired"),
+    "was dissolved": ("end", "dissolve", "dissolved|dissolution|defunct|disbanded"),
+    "was closed": ("end", "close", "closed|closing date"),
+    "was demolished": ("end", "demolish", "demolished|demolition date"),
+    "was decommissioned": ("end", "decommission", "ship decommissioned"),
+    "ended": ("end", "end", "end date|date end"),
+    "took place": ("start", "take", "date|election date"),
+}
+_FIELDS = {field: phrase for phrase, (*_, fields) in _HAPPENINGS.items() for field in fields.split("|")}
+_PLACES = {"was born": ("birth place", "place of birth"), "died": ("death place", "place of death")}
+_OF_PEOPLE = ("was born", "died", "was crowned")
+_OCCASIONS = re.compile(
+    r"conflict|battle|war|attack|event|election|earthquake|accident|occurrence|disaster|riot"
+)
+_WEATHER = re.compile(r"hurricane|cyclone|storm|tornado|weather")
+# Numbered pairs of fields: a date, and the words for it.
+_PAIRED_DATE = re.compile(r"(established date|date event|term start) ?(\d*)")
+_PAIRED_WORDS = re.compile(r"(established event|established title|event|office) ?(\d*)")
+_PAIRS = {
+    "established date": ("established event", "established title"),
+    "date event": ("event",),
+    "term start": ("office",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    source: Sentence
+    reading: Reading | None
+
+
+@dataclass(frozen=True, slots=True)
+class KeyEvent:
+    text: str
+    verb: str  # the lemma of its event word
+    trait: str
+    date: Date
+    sources: tuple[Sentence, ...] = ()
+
+
+def holds_date(field: str) -> bool:
+    return field in _FIELDS or _PAIRED_DATE.fullmatch(field) is not None
+
+
+def is_wanted(field: str) -> bool:
+    is_place = any(field in fields for fields in _PLACES.values())
+    return is_place or holds_date(field) or _PAIRED_WORDS.fullmatch(field) is not None
+
+
+def is_birth(field: str) -> bool:
+    return _FIELDS.get(field) == "was born"
+
+
+def key_events(topic: Topic, infobox: str, facts: dict[str, Fact]) -> Iterator[KeyEvent]:
+    """The events of an article's first infobox."""
+    for field, fact in facts.items():
+        if fact.reading is None:
+            continue
+        if pair := _PAIRED_DATE.fullmatch(field):
+            yield from _paired_event(topic, pair, fact, facts)
+            continue
+        phrase = _FIELDS[field]
+        if topic.is_person != (phrase in _OF_PEOPLE):
+            continue
+        first, last = _ends(fact.reading)
+        if phrase == "took place" and not _OCCASIONS.search(infobox) and not _WEATHER.search(infobox):
+            continue
+        if phrase == "took place" and first != last:
+            yield _happening(topic, "began", first, (fact.source,))
+            yield _happening(topic, "ended", last, (fact.source,))
+        else:
+            places = [facts[name].source for name in _PLACES.get(phrase, ()) if name in facts]
+            event = _happening(topic, phrase, fact.reading.date, (fact.source, *places[:1]))
+            yield event if not _WEATHER.search(infobox) else _without_agent(event)
+
+
+def life_events(topic: Topic, opening: str, readings: list[tuple[int, Reading]]) -> Iterator[KeyEvent]:
+    """Birth and death from the dates, each with its offset, in the brackets after a person's name."""
+    if not readings:
+        return
+    first, last = _ends(readings[0][1])
+    before = opening[: readings[0][0]].rsplit("(", 1)[-1].lower()
+    if re.search(r"\b(r\.|reigned|ruled|fl\.|floruit|flourished|active|bapti[sz]ed|bapt\.)", before):
+        return
+    if re.search(r"\b(died|d\.)", before):
+        yield _happening(topic, "died", readings[0][1].date)
+        return
+    if (
+        first == last
+        and len(readings) > 1
+        and re.search(r"[–—]| - |died", opening[readings[0][0] : readings[1][0]])
+    ):
+        last = readings[1][1].date
+    if 10 <= last.start_year - first.start_year <= 125:
+        yield _happening(topic, "was born", first)
+        yield _happening(topic, "died", last)
+    elif re.search(r"\b(born|b\.)", before):
+        yield _happening(topic, "was born", readings[0][1].date)
+
+
+def _ends(reading: Reading) -> tuple[Date, Date]:
+    return make_date(reading.first), make_date(reading.last or reading.first)
+
+
+def _happening(topic: Topic, phrase: str, date: Date, sources: tuple[Sentence, ...] = ()) -> KeyEvent:
+    trait, verb, _ = _HAPPENINGS[phrase]
+    place = f" in {sources[1].text.rstrip('.,')}" if len(sources) > 1 and _is_place(sources[1]) else ""
+    return KeyEvent(f"{topic.name} {phrase}{place}.", verb, trait, date, sources)
+
+
+def _is_place(source: Sentence) -> bool:
+    return (
+        not source.damaged
+        and source.text[:1].isupper()
+        and not source.text.startswith(("Unknown", "Near", "At "))
+    )
+
+
+def _without_agent(event: KeyEvent) -> KeyEvent:
+    """Nobody forms a storm."""
+    return KeyEvent(
+        event.text.replace(" was formed", " formed"), event.verb, event.trait, event.date, event.sources
+    )
+
+
+def _paired_event(
+    topic: Topic, pair: re.Match[str], fact: Fact, facts: dict[str, Fact]
+) -> Iterator[KeyEvent]:
+    field, number = pair.groups()
+    names = (f"{name}{space}{number}" for name in _PAIRS[field] for space in ("", " "))
+    label = next((facts[name].source for name in names if name in facts), None)
+    if label is None or label.damaged or fact.reading is None:
+        return
+    words, sources = label.text.rstrip(".:"), (fact.source, label)
+    if field != "term start":
+        yield KeyEvent(f"{topic.name}: {words}.", "", "start", fact.reading.date, sources)
+    elif topic.is_person:
+        yield KeyEvent(f"{topic.name} took office as {words}.", "take", "start", fact.reading.date, sources)

@@ -1,0 +1,145 @@
+"""The traits that a clause has by itself: what it tells, and whether it leans on other sentences."""
+
+import re
+from collections.abc import Iterator
+
+from yearline_models.events import lexicon
+from yearline_models.events.attachment import Attachment
+from yearline_models.events.tree import Word
+
+_LONG_WORDS = 45
+_QUOTATION = re.compile(r"[\"“](?:[^\"“”\s]+\s+){4,}[^\"“”\s]+[\"”]")
+_THIRD_PERSON = lexicon.words("he she it they his her its their him them")
+_DEMONSTRATIVES = lexicon.words("this these those such")
+_COMPARING = lexicon.words("another other others latter former same similar further both either neither rest")
+
+
+def telling_traits(text: str, words: list[Word], root: Word, event: Word) -> Iterator[str]:
+    """What kind of thing the clause says of `event`, its dated verb."""
+    if event.is_verb:
+        if event.lemma in lexicon.REPORTING_VERBS or (event.lemma == "write" and event.child("ccomp")):
+            yield "reporting"
+        if event.lemma in lexicon.STATIVE_VERBS:
+            yield "stative"
+        if event.child("auxpass"):
+            yield "passive"
+        if event.child("neg"):
+            yield "negated"
+    if any(word.lower in lexicon.HEDGES and word.text != "May" for word in words):
+        yield "hedged"
+    if any(word.lower == "first" and word.tag == "JJ" for word in words):
+        yield "first"
+    if _QUOTATION.search(text):
+        yield "quote"
+    if _is_statistic(words, root):
+        yield "statistic"
+    if text.count(" ") >= _LONG_WORDS:
+        yield "long"
+
+
+def _is_statistic(words: list[Word], root: Word) -> bool:
+    numbers = [word for word in words if word.tag == "CD" and not re.fullmatch(r"\d{4}s?", word.text)]
+    if not numbers:
+        return False
+    subject = root.subject
+    measured = subject is not None and (subject.lemma in lexicon.MEASURES or subject.text == "%")
+    if measured or root.lemma in lexicon.QUANTITY_VERBS - {"fall", "reach"}:
+        return True
+    complement = root.child("dobj", "attr")
+    if root.lemma in lexicon.STATIVE_VERBS and complement is not None:
+        return complement.lemma in lexicon.MEASURES or any(
+            n is complement or n.head is complement for n in numbers
+        )
+    return sum(word.text in ("%", "percent") for word in words) > 1
+
+
+def tense(root: Word, attachment: Attachment) -> str:
+    """One of past, present, plan, forecast, and none for a sentence without a main verb."""
+    tensed = root.tensed if root.is_verb else None
+    if tensed is None or root.subject is None:
+        return "none"
+    event = attachment.event
+    chain = [event, *event.ancestors()]
+    governing = next((word.tensed for word in chain if word.is_verb and word.tensed), tensed)
+    lemmas = {word.lemma for word in chain}
+    has_purpose = event is not root or attachment.mention.preposition == "for"
+    is_planned = has_purpose and not lemmas.isdisjoint(lexicon.PLANNING_VERBS) and _looks_ahead(attachment)
+    is_forecast = event.child("aux") is not None and not lemmas.isdisjoint(lexicon.FORECASTING_VERBS)
+    if governing.lower in ("will", "shall") or (governing.tag != "VBD" and is_planned):
+        by_then = attachment.mention.preposition == "by" and event.lemma in lexicon.STATIVE_VERBS
+        return "forecast" if is_forecast or by_then or event.lemma in lexicon.QUANTITY_VERBS else "plan"
+    if is_forecast and governing.tag != "VBD" and _looks_ahead(attachment):
+        return "forecast"
+    return "present" if tensed.tag in ("VBZ", "VBP") else "past"
+
+
+def _looks_ahead(attachment: Attachment) -> bool:
+    """ "To open" and "for 2030" do; "to have opened" does not."""
+    helpers = [child.lower for child in attachment.event.children if child.dep == "aux"]
+    return attachment.mention.preposition == "for" or ("to" in helpers and "have" not in helpers)
+
+
+def loose_pronoun(words: list[Word], root: Word) -> Word | None:
+    """The first pronoun that stands for something outside the clause, up to the end of its subject."""
+    subject = root.subject
+    if subject is None:
+        return None
+    if subject.lower == "it" and root.child("ccomp") and root.child("auxpass", "acomp", "attr", "neg"):
+        return None  # "It was announced that ..."
+    end = max(word.index for word in subject.subtree())
+    if subject.lower in _THIRD_PERSON:
+        named_before = any(
+            word.index < subject.index and word.tag == "NNP" and word.dep in ("nsubj", "nsubjpass", "poss")
+            for word in words
+        )
+        return None if named_before and subject.lower in ("he", "she") else subject
+    if subject.tag.startswith("NNP") and subject.child("poss") is None:
+        # In "After his defeat, Napoleon left" the name follows; in "Napoleon beat him" it does not.
+        loose = (word for word in words if word.lower in ("him", "them") and word.head is root)
+        return next(loose, None)
+    first = next((word for word in words if word.lower in _THIRD_PERSON), None)
+    if first is None or (first.index > end and first.lower in ("it", "its", "they", "their", "them")):
+        return first if first is not None and first.head is root and first.dep == "dobj" else None
+    earlier = (word for word in words if word.index < first.index)
+    named = any(word.tag == "NNP" and word.dep in ("nsubj", "nsubjpass", "poss", "appos") for word in earlier)
+    return None if named or (first.index > end and subject.tag == "NN" and first.dep == "poss") else first
+
+
+def refers_back(words: list[Word], root: Word) -> bool:
+    subject = root.subject
+    if subject is not None:
+        own = [subject, *(child for child in subject.children if child.dep in ("det", "amod", "predet"))]
+        if any(word.lower in _COMPARING - {"former"} or word.lower == "that" for word in own):
+            return True
+        if subject.tag in ("CD", "DT", "JJ", "JJS") and not subject.child("prep", "relcl", "appos"):
+            return True  # "The two met", "Most were killed"
+    for place, word in enumerate(words):
+        if word.lower in _DEMONSTRATIVES and not _is_explained(word, words[place + 1 : place + 2]):
+            is_early = place < 8 or word.index < root.index
+            if is_early or (word.head is not None and root in (word.head, word.head.head)):
+                return True
+        if word.lower in ("there", "here") and word.dep == "advmod" and word.head is root:
+            return True
+        if word.lower == "that" and word.dep == "det" and word.index < root.index:
+            return True
+    return False
+
+
+def _is_explained(word: Word, following: list[Word]) -> bool:
+    """ "Such as" and "those who" point forwards."""
+    return bool(following) and following[0].lower in ("as", "who", "of", "in") and word.lower != "this"
+
+
+def plain_subject(root: Word) -> str:
+    """The noun of a subject such as "the treaty", which only an earlier sentence can identify."""
+    subject = root.subject
+    if subject is None or subject.tag not in ("NN", "NNS"):
+        return ""
+    determiner = subject.child("det")
+    if determiner is None or determiner.lower != "the" or subject.child("prep", "relcl", "acl", "appos"):
+        return ""
+    modifiers = [word for word in subject.subtree() if word is not determiner]
+    is_specific = any(
+        word.text[0].isupper() or word.tag in ("CD", "JJS") or word.lower == "first" for word in modifiers
+    )
+    return "" if is_specific or len(modifiers) > 2 else subject.lemma

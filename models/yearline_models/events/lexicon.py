@@ -1,0 +1,120 @@
+"""The word lists that the rules rest on. All are lower case, and lemmas unless said otherwise."""
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+EVENT_NOUNS = words("""
+    abdication abolition accession accident acquisition admission adoption advance agreement ambush
+    amendment annexation announcement appointment approval armistice arrest arrival assassination assault
+    attack attempt ban bankruptcy baptism battle birth blockade bombardment bombing boycott breakthrough
+    breakup burial campaign capitulation capture ceasefire celebration ceremony championship clash closure
+    collapse colonisation colonization completion concert conference conflict congress conquest
+    consecration conspiracy construction convention conversion conviction coronation counterattack coup
+    crash creation crisis crusade cup cyclone death debut declaration defeat demolition demonstration
+    departure deportation depression destruction disaster discovery dismissal dissolution divorce drought
+    earthquake election emancipation epidemic eruption escape establishment evacuation execution
+    exhibition exile expansion expedition explosion expulsion fall famine festival final fire flight flood
+    formation foundation founding funeral games genocide graduation hurricane impeachment inauguration
+    incident incorporation independence insurrection intervention introduction invasion invention landfall
+    landing launch liberation marriage massacre meeting merger migration mission murder mutiny
+    nationalisation nationalization negotiation nomination occupation offensive olympics opening operation
+    outbreak overthrow pandemic partition passage plague plebiscite premiere privatisation privatization
+    proclamation promotion protest publication purchase purge raid ratification rebellion recession
+    reconquest reconstruction referendum reform release renovation resignation restoration retirement
+    retreat return reunification revolt revolution riot sack scandal schism secession shooting siege
+    signing splashdown storm strike succession suicide summit surrender synod takeover tornado tour
+    tournament transfer trial truce tsunami unification uprising victory visit vote voyage war wedding
+    withdrawal
+""")
+
+# What is made at one time and lasts: its date is that of its making, not of what befalls it later.
+WORKS = words("""
+    accord act album article bill book charter code concordat constitution decision decree documentary
+    edict edition essay film interview law lecture letter manifesto memoir movie novel opera ordinance pact
+    painting paper peace plan play poem poll protocol report resolution review ruling series settlement
+    single song speech statement statute study survey treatise treaty work
+""")
+
+TIME_NOUNS = words("""
+    afternoon autumn beginning close course date dawn day decade end eve evening fall half hour middle
+    midnight month morning night noon part period point quarter season spring start summer time turn week
+    weekend winter year
+""")
+
+REPORTING_VERBS = words("""
+    argue assert believe claim comment conclude consider describe estimate explain express feel indicate
+    mention note observe opine recall remark reply report say speculate state suggest tell think
+""")
+
+STATIVE_VERBS = words("""
+    account appear be belong comprise consist constitute contain continue cover exist feature have include
+    lie live mean number own possess range remain represent resemble seem stand stay total
+""")
+
+# A number that is the point of a sentence makes a statistic of it.
+MEASURES = words("""
+    amount attendance average budget consumption density deficit enrollment enrolment expectancy export
+    figure gdp household import income inflation number output percent percentage population production
+    profit proportion rate ratio revenue sale share total turnover unemployment value
+""")
+
+PLANNING_VERBS = words("due expect intend plan propose schedule set slate")
+FORECASTING_VERBS = words("anticipate estimate forecast likely predict project")
+QUANTITY_VERBS = words("account decline decrease double drop exceed fall grow increase reach rise triple")
+
+# Words as written. A headline never loses one of these.
+NEGATIONS = words("cannot neither never no nobody none nor not nothing n't n’t unable without")
+HEDGES = words("""
+    according alleged allegedly apocryphal apparently arguably believed claim claimed claims could denied
+    disputed doubtful erroneously false falsely if legend legendary likely may maybe might mistakenly
+    ostensibly perhaps possibly presumably probably purportedly reportedly reputedly rumored rumoured
+    supposedly traditionally uncertain unclear unconfirmed unless unproven whether wrongly
+""")
+
+# Words as written, that only tie a sentence to the one before.
+CONNECTIVES = words("""
+    accordingly additionally afterward afterwards also and besides but concurrently consequently conversely
+    eventually finally furthermore hence however indeed instead later likewise meanwhile moreover
+    nevertheless next nonetheless similarly simultaneously so still subsequently then thereafter therefore
+    thus ultimately yet
+""")
+CONNECTIVE_PHRASES = frozenset(
+    {
+        "as a consequence",
+        "as a result",
+        "as such",
+        "at the same time",
+        "by contrast",
+        "even so",
+        "for example",
+        "for instance",
+        "in addition",
+        "in any case",
+        "in contrast",
+        "in fact",
+        "in particular",
+        "in response",
+        "in the end",
+        "in the meantime",
+        "in turn",
+        "later on",
+        "more recently",
+        "most recently",
+        "on the other hand",
+        "shortly after",
+        "shortly afterwards",
+        "shortly thereafter",
+        "soon after",
+        "soon afterwards",
+    }
+)
+
+# Words as written, that bring a second person into a biography.
+RELATIONS = words("""
+    ancestor assistant aunt boyfriend brother child colleague cousin daughter father fiancé fiancée friend
+    girlfriend granddaughter grandfather grandmother grandson heir husband lover mentor mistress mother
+    nephew niece opponent partner predecessor pupil rival sister son stepfather stepmother successor
+    teacher tutor uncle widow wife
+""")
