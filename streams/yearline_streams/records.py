@@ -127,6 +127,12 @@ class DeadLetter(Record, frozen=True, kw_only=True, tag="dead-letter"):
     value: bytes | None  # the record as it came; None if it is too large to carry
 
 
+class Retried(Record, frozen=True, kw_only=True, tag="retried"):
+    """Closes a dead letter, as a topic cannot lose single records."""
+
+    letter: str
+
+
 # Tag and score pass these on untouched.
 Notice = PageChange | Visibility | EndOfInput
 

@@ -1,6 +1,6 @@
 """When each difference falls due."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
@@ -15,6 +15,8 @@ from yearline_models.timeline import Change
 # Further edits to an entry put it off until this many of their own waits have passed since the first.
 PATIENCE = 3
 
+Verdict = Literal["approved", "rejected"]
+
 
 class Hold(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A difference that is not published yet. It holds no text."""
@@ -26,7 +28,7 @@ class Hold(Struct, frozen=True, kw_only=True, omit_defaults=True):
     since: datetime
     due_at: datetime
     risks: tuple[str, ...] = ()
-    verdict: Literal["approved", "rejected"] | None = None  # an editor's, which overrules the clock
+    verdict: Verdict | None = None  # an editor's, which overrules the clock
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ def open_hold(
     change_id: str, change: Change, occasion: Occasion, held: Mapping[str, Hold], lapsed: Mapping[str, Hold]
 ) -> Hold:
     """The hold for a difference that has just appeared. `held` and `lapsed` are by change id."""
-    own = ("redirect",) if change is WITHDRAWAL else content_risks(change, occasion)
+    own = ("redirect",) if change is WITHDRAWAL else _content_risks(change, occasion)
     risks = (*occasion.risks, *own)
     since, due_at = occasion.now, occasion.now + occasion.wait(risks)
 
@@ -56,16 +58,15 @@ def open_hold(
         # A revert has brought the difference back, and does not cut its first wait short.
         if earlier.due_at > due_at:
             due_at, risks = earlier.due_at, earlier.risks
-    elif beneath := next(
-        (h for h in held.values() if (h.entry_id, h.kind) == (change.entry_id, change.kind)), None
-    ):
+    elif beneath := _still_waiting(change, held.values(), occasion.now):
         # An edit on top of a held one may still carry what that one did.
         since = beneath.since
         due_at = min(due_at, since + PATIENCE * occasion.wait(risks))
         if beneath.due_at > due_at:
             due_at, risks = beneath.due_at, beneath.risks
 
-    if (writer := writers_wait(change, occasion)) and writer[0] > due_at:
+    older_text = change.after is not None and change.after.source_revision != occasion.revision_id
+    if older_text and (writer := writers_wait(change, occasion)) and writer[0] > due_at:
         due_at, risks = writer
     return Hold(
         entry_id=change.entry_id,
@@ -79,7 +80,12 @@ def open_hold(
     )
 
 
-def content_risks(change: Change, occasion: Occasion) -> tuple[str, ...]:
+def _still_waiting(change: Change, holds: Iterable[Hold], now: datetime) -> Hold | None:
+    same = (hold for hold in holds if (hold.entry_id, hold.kind) == (change.entry_id, change.kind))
+    return next((hold for hold in same if hold.due_at > now), None)
+
+
+def _content_risks(change: Change, occasion: Occasion) -> tuple[str, ...]:
     """The risks in a change's own words. Old text that is merely chosen or displaced has none."""
     if change.after and change.kind == "added" and change.after.source_revision != occasion.revision_id:
         return ()

@@ -1,7 +1,7 @@
 """Entry ids and source revisions that outlive edits. The ledger holds digests only, never text."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from zlib import crc32
 
@@ -68,6 +68,33 @@ def follow(ledger: Ledger, candidates: Sequence[Candidate], revision_id: int) ->
         for known in ledger.identities
     )
     return Ledger(identities, sources, updated({}, departed, spare))
+
+
+def retell(
+    ledger: Ledger,
+    candidates: Mapping[str, Candidate],
+    entry_ids: Iterable[str],
+    chosen: Sequence[Candidate],
+    keep: Collection[str],
+) -> Ledger:
+    """Move an entry's id along when another sentence is chosen to tell its event. Ids in `keep` stay put."""
+    keys = ledger.present()
+    ids = {key: entry_id for entry_id, key in keys.items()}
+    entries = {keys[entry_id]: entry_id for entry_id in entry_ids if entry_id in keys}
+    newcomers = {
+        one.repeats or one.key: one
+        for one in chosen
+        if one.key not in entries and ids.get(one.key) not in keep
+    }
+    staying = {one.key for one in chosen}
+    identities = {known.id: known for known in ledger.identities}
+    for key, entry_id in entries.items():
+        if key in staying or entry_id in keep:
+            continue
+        if telling := newcomers.pop(candidates[key].repeats or key, None):
+            identities.pop(ids.get(telling.key, ""), None)
+            identities[entry_id] = _become(identities[entry_id], telling)
+    return replace(ledger, identities=tuple(identities.values()))
 
 
 def enrol(ledger: Ledger, chosen: Sequence[Candidate], keep: Collection[str]) -> Ledger:

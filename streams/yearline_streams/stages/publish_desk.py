@@ -8,7 +8,7 @@ from yearline_models.publishing.selection import wording
 from yearline_streams.codec import encode
 from yearline_streams.desk import Audit, Desk, HeldChange
 from yearline_streams.records import Command
-from yearline_streams.stages.publish_hold import open_differences
+from yearline_streams.stages.publish_hold import judge, open_differences
 from yearline_streams.stages.publish_state import Rewording, Turn
 from yearline_streams.stages.step import Output
 from yearline_streams.topics import Topic
@@ -30,13 +30,11 @@ def obey(turn: Turn, command: Command) -> str | None:
         case "approve" | "reject":
             if command.change_id is None:
                 return f"{command.action} needs a change_id"
-            if (hold := state.holds.get(command.change_id)) is None:
+            if command.change_id not in state.holds:
                 return (
                     f"change {command.change_id} is not held: it has been published, undone or edited since"
                 )
-            hold = replace(hold, verdict="approved" if command.action == "approve" else "rejected")
-            state.holds = state.holds | {command.change_id: hold}
-            turn.counts["held_changes", str(hold.verdict)] += 1
+            judge(turn, command.change_id, "approved" if command.action == "approve" else "rejected")
         case "freeze" | "unfreeze" | "require-approval" | "waive-approval":
             if not state.locked:
                 state.locked_revision = state.revision.id

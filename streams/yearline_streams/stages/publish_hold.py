@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from yearline_models.publishing.bounded import updated
 from yearline_models.publishing.differences import WITHDRAWAL, arrange, differences
-from yearline_models.publishing.hold import Hold, Occasion, open_hold, writers_wait
+from yearline_models.publishing.hold import Hold, Occasion, Verdict, open_hold, writers_wait
 from yearline_models.publishing.selection import fingerprint
 from yearline_models.timeline import Change, Entry
 from yearline_streams.stages.publish_state import PublishState, Turn
@@ -95,6 +95,22 @@ def release(turn: Turn) -> None:
     if released:
         state.shown = arrange(shown.values(), selection)
         _note_released(turn, released)
+
+
+def judge(turn: Turn, change_id: str, verdict: Verdict) -> None:
+    """Approve or reject a held change. With a rejected addition, an entry that it displaces stays."""
+    state, changes = turn.state, open_differences(turn)
+    hold, judged = state.holds[change_id], [change_id]
+    if hold.kind == "added" and hold.verdict != verdict:
+        displaced = [
+            (other.revision_id != hold.revision_id, name)
+            for name, other in state.holds.items()
+            if changes[name].reason == "displaced" and other.verdict == hold.verdict
+        ]
+        if displaced and (verdict == "rejected" or hold.verdict == "rejected"):
+            judged.append(min(displaced)[1])
+    state.holds = state.holds | {name: replace(state.holds[name], verdict=verdict) for name in judged}
+    turn.counts["held_changes", verdict] += 1
 
 
 def next_release(state: PublishState) -> datetime | None:

@@ -5,18 +5,17 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct
 
 from yearline_models.publishing.config import PublishConfig
 from yearline_models.publishing.history import History
 from yearline_models.publishing.hold import Hold
 from yearline_models.publishing.selection import Selection
 from yearline_models.timeline import Article, Entry, Revision, Summary
+from yearline_streams.codec import decode_part
 from yearline_streams.desk import Audit
 from yearline_streams.records import SCHEMA
 from yearline_streams.stages.step import Output
-
-read_selection = json.Decoder(Selection).decode
 
 
 class Rewording(Struct, frozen=True):
@@ -102,9 +101,8 @@ class Turn:
 
     @cached_property
     def selection(self) -> Selection:
-        return read_selection(self.state.selection)
+        return decode_part(self.state.selection, Selection)
 
     def adopt(self, digest: str, selection: Raw) -> None:
-        # Decoded first, so that a broken record fails before it changes anything.
-        self.selection = read_selection(selection)
+        self.selection = decode_part(selection, Selection)
         self.state.selection_digest, self.state.selection = digest, selection.copy()

@@ -13,7 +13,7 @@ from yearline_models.selection.candidate import Candidate, Scoring
 from yearline_models.selection.config import SelectionConfig
 from yearline_models.selection.selector import select
 from yearline_models.timeline import Entry
-from yearline_streams.codec import encode
+from yearline_streams.codec import decode_part, encode
 from yearline_streams.stages.select_state import NOTHING, Memory, SelectState
 
 RUNNERS_UP = 10
@@ -21,7 +21,10 @@ RUNNERS_UP = 10
 Counts = dict[tuple[str, str], int]
 
 read_memory = json.Decoder(Memory).decode
-read_scoring = json.Decoder(Scoring).decode
+
+
+def read_scoring(encoded: Raw) -> Scoring:
+    return decode_part(encoded, Scoring)
 
 
 def solve(state: SelectState, scoring: Scoring, revision_id: int, config: SelectionConfig) -> Counts:
@@ -41,7 +44,9 @@ def solve(state: SelectState, scoring: Scoring, revision_id: int, config: Select
     candidates = {candidate.key: candidate for candidate in scoring.candidates}
     chosen = [candidates[key] for key in solution.keys]
     runners_up = _runners_up(scoring, [*chosen, *(candidates[key] for key in hidden)])
-    ledger = identity.enrol(ledger, [*runners_up, *chosen], {*orders.pinned, *orders.hidden})
+    under_orders = {*orders.pinned, *orders.hidden}
+    ledger = identity.retell(ledger, candidates, memory.entry_ids, chosen, under_orders)
+    ledger = identity.enrol(ledger, [*runners_up, *chosen], under_orders)
     ids = {key: entry_id for entry_id, key in ledger.present().items()}
 
     def entries(some: Iterable[Candidate]) -> tuple[Entry, ...]:
@@ -71,7 +76,7 @@ def solve(state: SelectState, scoring: Scoring, revision_id: int, config: Select
         empty_reason=None if chosen else _why_empty(scoring),
     )
     state.settings = repr(config)
-    state.memory = Raw(encode(Memory(ledger, solution)))
+    state.memory = Raw(encode(Memory(ledger, solution, tuple(ids[key] for key in solution.keys))))
     _keep(state, selection)
     return {
         ("solves", solution.kind): 1,

@@ -31,6 +31,7 @@ class Memory(Struct, frozen=True):
 
     ledger: Ledger = Ledger()
     solution: Solution | None = None
+    entry_ids: tuple[str, ...] = ()
 
 
 class SelectState(Struct, kw_only=True):
