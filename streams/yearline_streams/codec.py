@@ -1,12 +1,14 @@
 """Records as bytes. Every one carries a format version, and a newer one is never mistaken for a broken one."""
 
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from yearline_models.errors import InputError, NewerFormatError
 from yearline_streams.records import SCHEMA
+
+Part = TypeVar("Part")
 
 encode = msgspec.json.Encoder().encode
 
@@ -29,6 +31,15 @@ def decode(data: bytes, kind: Any) -> Any:
         raise InputError(f"not a record that belongs here: {error}") from error
     _refuse_newer(record.schema)
     return record
+
+
+def decode_part(part: msgspec.Raw, kind: type[Part]) -> Part:
+    """Read a field that its record left encoded."""
+    try:
+        decoded: Part = _decoder(kind).decode(part)
+    except msgspec.DecodeError as error:
+        raise InputError(f"the record's {kind.__name__} is malformed: {error}") from error
+    return decoded
 
 
 def _schema_of(data: bytes) -> int:

@@ -3,10 +3,10 @@
 Calls block, so async code makes them in a thread. A log may be shared between threads; a reader may not.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from yearline_streams.topics import Topic
+from yearline_streams.topics import INPUTS, Role, Topic
 
 Headers = Sequence[tuple[str, bytes]]
 
@@ -25,6 +25,7 @@ class Stored(NamedTuple):
     key: str
     value: bytes | None
     headers: Headers = ()
+    written_at: float = 0.0  # Unix time
 
 
 class Reader(Protocol):
@@ -48,10 +49,22 @@ class Log(Protocol):
     def reader(self, topic: Topic, *, start: Mapping[int, int] | None = None) -> Reader:
         """Read every partition, from its offset in `start`, or else from its oldest record."""
 
+    def between(self, topic: Topic, partition: int, start: int, end: int) -> Iterator[Stored]:
+        """The records of one partition from `start` up to, but without, `end`."""
+
     def end_offsets(self, topic: Topic) -> dict[int, int]:
         """By partition, the offset that the next record will get."""
 
-    def committed(self, role: str, topic: Topic) -> dict[int, int]:
-        """By partition, the offset that the role's consumer group will read next."""
+    def committed(self, role: Role) -> dict[int, int]:
+        """By partition of its input, the offset that the role's consumer group will read next."""
+
+    def members(self, role: Role) -> int:
+        """How many workers in other processes have joined the role's group."""
 
     def close(self) -> None: ...
+
+
+def lag(log: Log, role: Role) -> dict[int, int]:
+    """By partition, how many records the role has still to finish."""
+    committed = log.committed(role)
+    return {part: max(0, end - committed[part]) for part, end in log.end_offsets(INPUTS[role]).items()}

@@ -1,6 +1,13 @@
-"""The topics, by their names without the prefix."""
+"""The topics, by their names without the prefix: who reads each, and how long it keeps its records."""
 
 from enum import StrEnum
+from typing import NamedTuple
+
+# Escaping can double a 2 MiB article.
+MAX_RECORD_BYTES = 5 * 1024 * 1024
+
+HOUR_S = 3600
+DAY_S = 24 * HOUR_S
 
 
 class Topic(StrEnum):
@@ -16,3 +23,47 @@ class Topic(StrEnum):
     DEAD_LETTERS = "dead-letters"
     SELECT_STATE = "select-state"
     PUBLISH_STATE = "publish-state"
+
+
+class Role(StrEnum):
+    """In the order in which a revision meets them. Each is a consumer group of its own."""
+
+    TAG = "tag"
+    SCORE = "score"
+    SELECT = "select"
+    PUBLISH = "publish"
+    MTS = "mts"
+
+
+INPUTS = {
+    Role.TAG: Topic.REVISIONS,
+    Role.SCORE: Topic.EVENTS,
+    Role.SELECT: Topic.SCORED,
+    Role.PUBLISH: Topic.UPDATES,
+    Role.MTS: Topic.SUMMARY_REQUESTS,
+}
+CHANGELOGS = {Role.SELECT: Topic.SELECT_STATE, Role.PUBLISH: Topic.PUBLISH_STATE}
+
+
+class Retention(NamedTuple):
+    """A compacted topic keeps each key's last record for good, and a superseded one for `seconds`."""
+
+    seconds: int
+    compacted: bool = False
+
+
+# These also bound how long text that Wikipedia has hidden can linger.
+RETENTION = {
+    Topic.REVISIONS: Retention(7 * DAY_S),
+    Topic.EVENTS: Retention(7 * DAY_S),
+    Topic.SCORED: Retention(7 * DAY_S),
+    Topic.UPDATES: Retention(7 * DAY_S),
+    Topic.TIMELINES: Retention(HOUR_S, compacted=True),
+    Topic.CHANGES: Retention(7 * DAY_S),
+    Topic.DESK: Retention(0, compacted=True),
+    Topic.AUDIT: Retention(365 * DAY_S),
+    Topic.SUMMARY_REQUESTS: Retention(DAY_S),
+    Topic.DEAD_LETTERS: Retention(14 * DAY_S),
+    Topic.SELECT_STATE: Retention(0, compacted=True),
+    Topic.PUBLISH_STATE: Retention(0, compacted=True),
+}

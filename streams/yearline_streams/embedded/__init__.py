@@ -1,0 +1,1 @@
+"""The topics in one SQLite file, for one process."""

@@ -1,0 +1,1 @@
+"""The topics on Apache Kafka, through kafka-python."""
