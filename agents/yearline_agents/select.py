@@ -1,0 +1,18 @@
+"""The select agent: candidates to entries."""
+
+from yearline_agents.stateful import Saved, StatefulAgent
+from yearline_streams.records import Scored, SelectInput
+from yearline_streams.stages.select import SelectState, select_step
+from yearline_streams.stages.step import Step
+from yearline_streams.topics import Role
+
+
+class SelectAgent(StatefulAgent[SelectState]):
+    role = Role.SELECT
+    reads = SelectInput
+    saved_type = Saved[SelectState]
+
+    def step(self, state: SelectState | None, record: SelectInput) -> Step[SelectState | None]:
+        newest = record if isinstance(record, Scored) else state
+        live = newest is not None and newest.received_at is not None
+        return select_step(state, record, self.config.live_selection if live else self.config.selection)
