@@ -1,1 +1,11 @@
-"""Timelines of Wikipedia articles, kept current edit by edit."""
+"""Timelines of Wikipedia articles, kept current edit by edit.
+
+The names here are the whole Python API. Every other module is internal.
+"""
+
+from yearline.api import build, build_text
+from yearline.exports import render
+from yearline_models.errors import InputError, YearlineError
+from yearline_models.timeline import Timeline
+
+__all__ = ["InputError", "Timeline", "YearlineError", "build", "build_text", "render"]

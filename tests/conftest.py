@@ -1,0 +1,48 @@
+import os
+import uuid
+
+import pytest
+
+from deploy.local_kafka import LocalKafka, missing_tools
+from tests.support.needs import missing
+from tests.support.processes import Processes
+
+
+@pytest.fixture(scope="session")
+def broker(tmp_path_factory):
+    """The URL of a real Kafka: the one in YEARLINE_TEST_BROKER, or one started for this run."""
+    if given := os.environ.get("YEARLINE_TEST_BROKER"):
+        yield given
+        return
+    if tools := missing_tools():
+        missing(f"Kafka: {' and '.join(tools)} on PATH, or YEARLINE_TEST_BROKER")
+    with LocalKafka(tmp_path_factory.mktemp("kafka")) as kafka:
+        yield kafka.url
+
+
+@pytest.fixture
+def kafka_log(broker):
+    """Topics of this test's own."""
+    from yearline_streams.kafka.config import KafkaConfig
+    from yearline_streams.kafka.log import KafkaLog
+
+    log = KafkaLog(KafkaConfig(broker=broker, prefix=f"test-{uuid.uuid4().hex[:8]}."))
+    log.create_topics(partitions=2)
+    yield log
+    log.close()
+
+
+@pytest.fixture
+def kafka_env(kafka_log):
+    """Variables that point a `yearline` process at `kafka_log`."""
+    return {
+        "YEARLINE_BROKER": kafka_log.config.broker,
+        "YEARLINE_PREFIX": kafka_log.config.prefix,
+        "YEARLINE_SESSION_TIMEOUT": "6",
+    }
+
+
+@pytest.fixture
+def processes(tmp_path):
+    with Processes(tmp_path) as running:
+        yield running

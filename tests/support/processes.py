@@ -1,0 +1,65 @@
+"""Real `yearline` processes, none of which outlives its test."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+
+def wait_until(condition, what, timeout_s=180):
+    """The condition's first true value. The limit only ends a hang: it is no test of speed."""
+    deadline = time.monotonic() + timeout_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting until {what}"
+        time.sleep(0.1)
+    return value
+
+
+class Process(subprocess.Popen):
+    def __init__(self, arguments, stem, env, **options):
+        self._out, self._err = Path(f"{stem}.out"), Path(f"{stem}.err")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("YEARLINE_")}
+        command = [sys.executable, "-m", "yearline", *map(str, arguments)]
+        with self._out.open("wb") as out, self._err.open("wb") as err:
+            super().__init__(command, stdout=out, stderr=err, cwd=stem.parent, env=inherited | env, **options)
+
+    @property
+    def output(self):
+        return self._out.read_text()
+
+    @property
+    def errors(self):
+        return self._err.read_text()
+
+    def json_lines(self):
+        """The whole lines printed so far."""
+        return [json.loads(line) for line in self._out.read_bytes().split(b"\n")[:-1]]
+
+
+class Processes:
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.started = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        for process in self.started:
+            process.kill()
+            process.wait()
+            if process.errors:  # pytest shows this only when the test has failed
+                print(f"--- yearline {' '.join(process.args[3:])}\n{process.errors[-3000:]}")
+
+    def start(self, *arguments, env=None, **options):
+        process = Process(arguments, self.folder / f"process-{len(self.started)}", env or {}, **options)
+        self.started.append(process)
+        return process
+
+    def run(self, *arguments, env=None, input=b"", status=0, timeout_s=400):
+        process = self.start(*arguments, env=env, stdin=subprocess.PIPE)
+        process.communicate(input, timeout=timeout_s)
+        assert process.returncode == status, process.errors
+        return process

@@ -1,0 +1,122 @@
+"""One timeline from one revision: the agents' own stages, called in a row from empty state."""
+
+import multiprocessing
+import signal
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from yearline.settings import SummarySettings, TimelineSettings
+from yearline_models.errors import InputError
+from yearline_models.events.event import Analysis
+from yearline_models.publishing.config import PublishConfig
+from yearline_models.selection.candidate import Scoring
+from yearline_models.selection.explanation import explain
+from yearline_models.selection.selector import select
+from yearline_models.summaries.request import SummaryInput, summary_events
+from yearline_models.summaries.summariser import Summariser, load_summariser
+from yearline_models.timeline import Timeline
+from yearline_streams.codec import decode_part
+from yearline_streams.records import RevisionText, Scored, Tagged
+from yearline_streams.stages.publish import publish_step
+from yearline_streams.stages.score import ScoreStage
+from yearline_streams.stages.select import select_step
+from yearline_streams.stages.step import Step
+from yearline_streams.stages.tag import TagStage
+from yearline_streams.topics import Topic
+
+ARTICLES_BEFORE_FORKING = 4
+_AT_ONCE = PublishConfig(hold=False, summaries=False)
+
+
+class Built(NamedTuple):
+    timeline: Timeline
+    stopped_early: bool  # the solver met its node limit, so a better choice of entries may exist
+    reasons: dict[str, tuple[str, ...]]  # by entry id, if asked for
+
+
+class Builder:
+    def __init__(self, settings: TimelineSettings) -> None:
+        self._tag = TagStage()
+        self._score = ScoreStage(settings.scoring())
+        self._selection = settings.selection()
+
+    def build(self, revision: RevisionText, *, explained: bool = False) -> Built:
+        tagged = _output(self._tag.step(revision), Topic.EVENTS)
+        scored = _output(self._score.step(tagged), Topic.SCORED)
+        selected = select_step(None, scored, self._selection)
+        published = publish_step(None, _output(selected, Topic.UPDATES), _AT_ONCE)
+        timeline = _output(published, Topic.TIMELINES)
+        reasons = self._reasons(tagged, scored, timeline) if explained else {}
+        return Built(timeline, ("solves", "stopped_early") in selected.counts, reasons)
+
+    def _reasons(self, tagged: Tagged, scored: Scored, timeline: Timeline) -> dict[str, tuple[str, ...]]:
+        candidates = decode_part(scored.scoring, Scoring).candidates
+        signals = self._score.scorer.signals(decode_part(tagged.analysis, Analysis))
+        by_key = explain(candidates, self._selection, select(candidates, self._selection), signals=signals)
+        keys = {(candidate.date, candidate.text): candidate.key for candidate in candidates}
+        return {entry.id: by_key[keys[entry.date, entry.text]] for entry in timeline.entries}
+
+
+def _output(step: Step[Any], topic: Topic) -> Any:
+    return next(output.record for output in step.outputs if output.topic is topic)
+
+
+def build_all(
+    revisions: Iterable[RevisionText], settings: TimelineSettings, *, jobs: int, explained: bool = False
+) -> Iterator[Built | InputError]:
+    """In input order. An article that cannot be built gives its error, and the others go on."""
+    revisions = iter(revisions)
+    # The first few load the models, which forked processes then share.
+    for revision in islice(revisions, ARTICLES_BEFORE_FORKING if jobs > 1 else None):
+        yield _build(revision, settings, explained)
+    if jobs == 1:
+        return
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pending: deque[Future[Built | InputError]] = deque()
+    with ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        try:
+            for revision in revisions:
+                pending.append(pool.submit(_build, revision, settings, explained))
+                while len(pending) > 8 * jobs or (pending and pending[0].done()):
+                    yield pending.popleft().result()
+        except InputError:
+            # The file is broken further on, and what was read before that is still good.
+            yield from (future.result() for future in pending)
+            raise
+        yield from (future.result() for future in pending)
+
+
+@cache
+def _builder(settings: TimelineSettings) -> Builder:
+    return Builder(settings)
+
+
+def _build(revision: RevisionText, settings: TimelineSettings, explained: bool) -> Built | InputError:
+    builder = _builder(settings)
+    try:
+        return builder.build(revision, explained=explained)
+    except InputError as error:
+        return error
+
+
+def summarised(built: Built, settings: SummarySettings) -> Built:
+    timeline = built.timeline
+    events = summary_events(timeline.entries)
+    if not events:
+        return built
+    (summary,) = _summariser(settings).summarise(
+        [SummaryInput(timeline.article.title, events, settings.sentences)]
+    )
+    return built._replace(timeline=replace(timeline, summary=summary))
+
+
+@cache
+def _summariser(settings: SummarySettings) -> Summariser:
+    return load_summariser(settings.summariser())

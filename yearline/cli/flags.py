@@ -1,0 +1,130 @@
+"""The groups of flags that several commands share."""
+
+import re
+from pathlib import Path
+
+import click
+
+from yearline.cli.options import grouped, option, switch
+from yearline.settings import (
+    LATEST_WHEN_LIVE,
+    PipelineSettings,
+    ProcessSettings,
+    StreamSettings,
+    SummarySettings,
+    TimelineSettings,
+)
+from yearline_models.scoring.config import AREAS
+from yearline_models.selection.config import DEFAULT_LENGTH, METHODS
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_YEAR = re.compile(r"(?:AD\s*)?(-?\d{1,11})\s*(?:(BCE?)|AD|CE)?", re.IGNORECASE)
+
+
+def year(text: str | int) -> int:
+    match = _YEAR.fullmatch(str(text).strip())
+    if match is None or (match[2] and int(match[1]) < 1):
+        raise ValueError(f"{text!r} is not a year: write 1066, '44 BC', or -43 (astronomical)")
+    return 1 - int(match[1]) if match[2] else int(match[1])
+
+
+stream_flags = grouped(
+    "stream",
+    StreamSettings,
+    option(
+        "--data-dir",
+        type=click.Path(file_okay=False, path_type=Path),
+        help="Holds state and caches, and without --broker the topics too.  [default: .yearline]",
+    ),
+    option("--broker", metavar="URL", help="Use Kafka at kafka://host:port[,host:port...]."),
+    option("--prefix", default=StreamSettings.prefix, help="Begins the names of Kafka's topics and groups."),
+    switch("--tls", default=False, help="Reach Kafka over TLS. --tls-ca and --tls-cert imply it."),
+    option("--tls-ca", type=_FILE, help="PEM certificates to trust, in place of the system's."),
+    option("--tls-cert", type=_FILE, help="A PEM client certificate."),
+    option("--tls-key", type=_FILE, help="Its private key."),
+    option(
+        "--sasl-mechanism",
+        type=click.Choice(["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"]),
+        default=StreamSettings.sasl_mechanism,
+    ),
+    option("--sasl-username", help="Log in to Kafka."),
+    option("--sasl-password", help="Better given as YEARLINE_SASL_PASSWORD."),
+    option(
+        "--session-timeout",
+        "session_timeout_s",
+        metavar="SECONDS",
+        type=click.FloatRange(min=6),
+        default=StreamSettings.session_timeout_s,
+        help="How long Kafka waits for a silent worker before others take over.",
+    ),
+)
+
+timeline_flags = grouped(
+    "timeline",
+    TimelineSettings,
+    option(
+        "--length",
+        type=click.IntRange(min=1),
+        help=f"How many entries.  [default: up to {DEFAULT_LENGTH}, without trivia]",
+    ),
+    option("--method", type=click.Choice(METHODS), default="default", help="How entries are chosen."),
+    option("--from", "from_year", type=year, help="The first year to cover, such as 1066 or '44 BC'."),
+    option("--to", "to_year", type=year, help="The last year to cover."),
+    option(
+        "--latest",
+        type=click.IntRange(min=0),
+        help=f"Places kept for the newest events.  [default: {LATEST_WHEN_LIVE} for live edits, else 0]",
+    ),
+    option("--area", type=click.Choice(AREAS), help="The subject area.  [default: inferred]"),
+    option("--cues", type=click.Path(exists=True), help="Cue tables from `yearline train cues`."),
+    option("--scorer-weights", type=click.Path(exists=True), help="Weights from `yearline train scorer`."),
+)
+
+_summary_options = (
+    option("--sentences", type=click.IntRange(1, 8), default=3, help="The most sentences in a summary."),
+    option("--device", type=click.Choice(["auto", "cuda", "cpu"]), default="auto", help="Where MTS runs."),
+    option("--mts-weights", type=_FILE, help="Weights from `yearline train mts`."),
+)
+
+summary_flags = grouped("summary", SummarySettings, *_summary_options)
+
+pipeline_flags = grouped(
+    "pipeline",
+    PipelineSettings,
+    switch("--hold", default=True, help="Delay risky changes, so that vandalism is reverted unseen."),
+    option(
+        "--hold-scale",
+        type=click.FloatRange(min=0, max=100, min_open=True),
+        default=1.0,
+        help="Multiplies every wait of the hold.",
+    ),
+    switch("--summaries", default=True, help="Write a summary of each timeline."),
+    *_summary_options,
+    option(
+        "--disk-cache-mb",
+        type=click.IntRange(min=0),
+        default=PipelineSettings.disk_cache_mb,
+        help="Disk for each tag worker's parsed sentences.",
+    ),
+)
+
+process_flags = grouped(
+    "process",
+    ProcessSettings,
+    option("--log-level", type=click.Choice(["debug", "info", "warning", "error"]), default="info"),
+    option("--log-format", type=click.Choice(["text", "json"]), default="text"),
+    option(
+        "--metrics-port", type=click.IntRange(1, 65535), help="Serve /metrics, /healthz and /readyz here."
+    ),
+    option("--metrics-host", default=ProcessSettings.metrics_host, help="The address to serve them on."),
+    option(
+        "--stall-limit",
+        "stall_limit_s",
+        metavar="SECONDS",
+        type=click.FloatRange(min=1),
+        default=ProcessSettings.stall_limit_s,
+        help="/healthz fails after this long of lag without progress, or of one rebalance.",
+    ),
+)
+
+text_or_json = option("--format", type=click.Choice(["text", "json"]), default="text")

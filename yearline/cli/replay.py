@@ -1,0 +1,85 @@
+"""`yearline replay`."""
+
+import logging
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from yearline.cli.flags import pipeline_flags, process_flags, stream_flags, text_or_json, timeline_flags
+from yearline.cli.options import option
+from yearline.settings import PipelineSettings, ProcessSettings, StreamSettings, TimelineSettings
+
+if TYPE_CHECKING:
+    from yearline_streams.log import Log
+    from yearline_streams.topics import Role
+
+logger = logging.getLogger(__name__)
+
+
+@click.command("replay")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@text_or_json
+@option(
+    "--workers",
+    type=click.Choice(["auto", "on", "off"]),
+    default="auto",
+    help="With --broker, whether stages also run in this process. auto runs those that have no worker.",
+)
+@stream_flags
+@timeline_flags
+@pipeline_flags
+@process_flags
+def command(
+    files: tuple[str, ...],
+    format: str,
+    workers: str,
+    stream: StreamSettings,
+    timeline: TimelineSettings,
+    pipeline: PipelineSettings,
+    process: ProcessSettings,
+) -> None:
+    """Send an edit history through the agents, and print each version.
+
+    Time is the revisions' own. With --data-dir the result is kept, and a second run goes on where the
+    first one stopped; without it nothing is kept.
+    """
+    from yearline import terminal
+    from yearline.replay.run import Replay
+    from yearline.runtime import all_roles, runtime
+    from yearline_streams.topics import Topic
+
+    with runtime(stream, process, temporary=True) as started:
+        replay = Replay(
+            files,
+            data_dir=started.data_dir,
+            format=format,
+            summaries=pipeline.summaries,
+            stall_limit_s=process.stall_limit_s,
+        )
+        roles = _roles_here(started.log, all_roles(pipeline), workers)
+        dead_before = sum(started.log.end_offsets(Topic.DEAD_LETTERS).values())
+        started.run([replay.run], roles=roles, timeline=timeline, pipeline=pipeline)
+        dead = sum(started.log.end_offsets(Topic.DEAD_LETTERS).values()) - dead_before
+    if not replay.finished:
+        click.echo("Stopped before the end.", err=True)
+        sys.exit(130)
+    if format == "text" and replay.last and replay.versions > 1:
+        click.echo(terminal.whole(replay.last))
+    counts = [
+        (replay.known, "not sent, being no newer than one sent before"),
+        (dead, "set aside in dead-letters"),
+    ]
+    notes = "".join(f"; {count:,} {what}" for count, what in counts if count)
+    logger.info("%s revisions gave %s versions%s", f"{replay.sent:,}", f"{replay.versions:,}", notes)
+
+
+def _roles_here(log: "Log", roles: "list[Role]", workers: str) -> "list[Role]":
+    from yearline_streams.embedded.log import EmbeddedLog
+
+    if isinstance(log, EmbeddedLog) or workers == "on":
+        return roles
+    elsewhere = [role for role in roles if workers == "off" or log.members(role)]
+    if elsewhere:
+        logger.info("left to the workers, with their own settings: %s", ", ".join(elsewhere))
+    return [role for role in roles if role not in elsewhere]

@@ -1,0 +1,74 @@
+"""A progress bar on standard error, for work that turns out to be long."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from yearline_streams.records import RevisionText
+
+SHOW_AFTER_S = 1.0
+REDRAW_S = 0.1
+
+
+class FileProgress:
+    """Counts what is read from files, and measures it by their size on disk."""
+
+    def __init__(self, files: Sequence[str], unit: str) -> None:
+        self._sizes = {file: _size(file) for file in files}
+        self._unit = unit
+        self._read: dict[str, int] = {}
+        self._count = 0
+        self._bar: Progress | None = None
+        self._draw_at = time.monotonic() + SHOW_AFTER_S if sys.stderr.isatty() else float("inf")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def revisions(self, file: str, *, last_only: bool = False) -> Iterator["RevisionText"]:
+        from yearline_streams.sources.files import read_revisions
+
+        return read_revisions(file, last_only=last_only, on_progress=lambda n: self._read.update({file: n}))
+
+    def advance(self, count: int = 1) -> None:
+        self._count += count
+        if time.monotonic() >= self._draw_at:
+            self._draw_at = time.monotonic() + REDRAW_S
+            self._draw()
+
+    def clear(self) -> None:
+        """Take the bar off the screen before a result is printed. It returns with the next step."""
+        if self._bar:
+            self._bar.stop()
+
+    def _draw(self) -> None:
+        if self._bar is None:
+            from rich import progress
+            from rich.console import Console
+
+            # No drawing thread, because `build` forks.
+            self._bar = progress.Progress(
+                progress.BarColumn(), progress.TaskProgressColumn(), "{task.description}",
+                progress.TimeElapsedColumn(),
+                console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False,
+            )  # fmt: skip
+            self._task = self._bar.add_task("", total=sum(self._sizes.values()) or None)
+        self._bar.start()
+        description = f"{self._count:,} {self._unit}"
+        self._bar.update(
+            self._task, completed=sum(self._read.values()), description=description, refresh=True
+        )
+
+
+def _size(file: str) -> int:
+    try:
+        return Path(file).stat().st_size
+    except (OSError, ValueError):
+        return 0

@@ -1,0 +1,150 @@
+"""One replay: a thread that feeds `revisions`, and one that prints `timelines`."""
+
+import asyncio
+import logging
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from yearline.printing import POLL_S, VersionPrinter
+from yearline.progress import FileProgress
+from yearline.replay.bookmark import Bookmark
+from yearline_models.errors import InputError
+from yearline_models.timeline import Timeline
+from yearline_monitoring import metrics
+from yearline_streams.backlog import Backlog, Interrupted, Stalled
+from yearline_streams.log import Log, Stored
+from yearline_streams.outgoing import intake
+from yearline_streams.records import EndOfInput, RevisionText
+from yearline_streams.topics import Role, Topic
+
+logger = logging.getLogger(__name__)
+
+ENTRY_ROLES = (Role.TAG, Role.SCORE, Role.SELECT, Role.PUBLISH)
+BATCH_REVISIONS = 64
+BATCH_CHARACTERS = 8_000_000
+BACKLOG_RECORDS = 384
+
+
+class Replay:
+    def __init__(
+        self, files: Sequence[str], *, data_dir: Path, format: str, summaries: bool, stall_limit_s: float
+    ) -> None:
+        self._files = files
+        self._data_dir = data_dir
+        self._summaries = summaries
+        self._stall_limit_s = stall_limit_s
+        self._progress = FileProgress(files, "revisions")
+        self._screen = threading.Lock()
+        self._drained = threading.Event()
+        self.printer = VersionPrinter(format)
+        self.sent = self.known = self.versions = 0
+        self.last: Timeline | None = None
+        self.finished = False
+
+    async def run(self, log: Log, stop: asyncio.Event) -> None:
+        """A file that breaks part-way raises only after what came before it has been published."""
+        with closing(Bookmark(self._data_dir, log.identity)) as bookmark, self._progress:
+            if not bookmark.printed():
+                bookmark.printing(log.end_offsets(Topic.TIMELINES))
+            broken, _ = await asyncio.gather(
+                asyncio.to_thread(self._feed_and_drain, log, bookmark, stop),
+                asyncio.to_thread(self._print, log, bookmark, stop),
+            )
+        self.finished = not stop.is_set()
+        if broken:
+            raise broken
+
+    def _feed_and_drain(self, log: Log, bookmark: Bookmark, stop: asyncio.Event) -> InputError | None:
+        backlog = Backlog(log, stall_limit_s=self._stall_limit_s, stopping=stop.is_set)
+        broken = None
+        with suppress(Interrupted):
+            try:
+                for batch in self._batches(bookmark, stop):
+                    backlog.await_room(ENTRY_ROLES, BACKLOG_RECORDS)
+                    self._send(log, bookmark, batch)
+            except InputError as error:
+                broken = error
+            while articles := bookmark.unended(BATCH_REVISIONS):
+                log.append(intake(EndOfInput(article=article)) for article in articles)
+                bookmark.ended(articles)
+            self._drain(backlog)
+            self._drained.set()
+        return broken
+
+    def _batches(self, bookmark: Bookmark, stop: asyncio.Event) -> Iterator[list[RevisionText]]:
+        batch: list[RevisionText] = []
+        characters = 0
+        try:
+            for file in self._files:
+                for revision in self._progress.revisions(file):
+                    if stop.is_set():
+                        raise Interrupted
+                    with self._screen:
+                        self._progress.advance()
+                    if bookmark.was_sent(revision):
+                        self.known += 1
+                        continue
+                    batch.append(revision)
+                    characters += len(revision.text)
+                    # A pipe may fall silent, and must not keep a revision waiting.
+                    if len(batch) == BATCH_REVISIONS or characters > BATCH_CHARACTERS or file == "-":
+                        yield batch
+                        batch, characters = [], 0
+        except InputError:
+            yield batch
+            raise
+        yield batch
+
+    def _send(self, log: Log, bookmark: Bookmark, batch: list[RevisionText]) -> None:
+        records = [intake(revision) for revision in batch]
+        newest = {r.article.key: r for r in sorted(batch, key=lambda r: r.revision.order)}.values()
+        bookmark.opening(revision.article for revision in newest)
+        log.append(records)
+        for revision in newest:
+            bookmark.sent(revision)
+        self.sent += len(batch)
+        for revision, record in zip(batch, records, strict=True):
+            if record.topic is Topic.DEAD_LETTERS:
+                metrics.DEAD_LETTERS.labels("source").inc()
+                about = {"article": record.key, "revision": revision.revision.id}
+                logger.warning("set aside in dead-letters: the article is larger than 2 MiB", extra=about)
+
+    def _drain(self, backlog: Backlog) -> None:
+        for role in ENTRY_ROLES:
+            backlog.await_drained(role)
+        if self._summaries:
+            try:
+                backlog.await_drained(Role.MTS)
+            except Stalled as stalled:
+                logger.warning("ending without the last summaries: %s", stalled)
+            backlog.await_drained(Role.PUBLISH)
+
+    def _print(self, log: Log, bookmark: Bookmark, stop: asyncio.Event) -> None:
+        positions = bookmark.printed()
+        with closing(log.reader(Topic.TIMELINES, start=positions)) as reader:
+            while not (stop.is_set() or self._drained.is_set()):
+                for record in reader.poll(POLL_S):
+                    positions[record.partition] = record.offset + 1
+                    self._show(record, bookmark)
+            if not stop.is_set():
+                for partition, end in log.end_offsets(Topic.TIMELINES).items():
+                    if positions.get(partition, 0) < end:
+                        for record in log.between(
+                            Topic.TIMELINES, partition, positions.get(partition, 0), end
+                        ):
+                            self._show(record, bookmark)
+
+    def _show(self, record: Stored, bookmark: Bookmark) -> None:
+        if record.value is None or not bookmark.has(record.key):
+            return  # a shared broker carries other articles too
+        # Before printing, so that a crash repeats a version and never leaves one out.
+        bookmark.printing({record.partition: record.offset})
+        with self._screen:
+            if sys.stdout.isatty():
+                self._progress.clear()
+            if timeline := self.printer.print(record):
+                self.versions += 1
+                self.last = timeline

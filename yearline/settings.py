@@ -1,0 +1,103 @@
+"""What the flags say, and how that fills each layer's own config."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from yearline_models.publishing.config import PublishConfig
+from yearline_models.scoring.config import Area, ScoringConfig
+from yearline_models.selection.config import Method, SelectionConfig
+from yearline_models.summaries.config import DeviceName, SummariserConfig
+
+if TYPE_CHECKING:
+    from yearline_streams.kafka.config import KafkaConfig
+
+DEFAULT_DATA_DIR = Path(".yearline")
+LATEST_WHEN_LIVE = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class StreamSettings:
+    """Where the topics are: on `broker`, or else in `data_dir`."""
+
+    data_dir: Path | None = None
+    broker: str | None = None
+    prefix: str = "yearline."
+    tls: bool = False
+    tls_ca: Path | None = None
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    sasl_mechanism: str = "PLAIN"
+    sasl_username: str | None = None
+    sasl_password: str | None = field(default=None, repr=False)
+    session_timeout_s: float = 20.0
+
+    @property
+    def folder(self) -> Path:
+        return self.data_dir or DEFAULT_DATA_DIR
+
+    def kafka(self) -> "KafkaConfig | None":
+        from yearline_streams.kafka.config import KafkaConfig
+
+        shared = {name: value for name, value in vars(self).items() if name != "data_dir"}
+        return KafkaConfig(**shared) if self.broker else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TimelineSettings:
+    """Which entries a timeline gets."""
+
+    length: int | None = None
+    method: Method = "default"
+    from_year: int | None = None
+    to_year: int | None = None
+    latest: int | None = None  # None keeps places for live revisions only
+    area: Area | None = None
+    cues: str | None = None
+    scorer_weights: str | None = None
+
+    def scoring(self) -> ScoringConfig:
+        return ScoringConfig(self.method, self.area, self.cues, self.scorer_weights)
+
+    def selection(self, *, live: bool = False) -> SelectionConfig:
+        latest = self.latest if self.latest is not None else LATEST_WHEN_LIVE if live else 0
+        return SelectionConfig(self.method, self.length, self.from_year, self.to_year, latest)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SummarySettings:
+    sentences: int = 3
+    device: DeviceName = "auto"
+    mts_weights: Path | None = None
+
+    def summariser(self) -> SummariserConfig:
+        return SummariserConfig(device=self.device, weights=self.mts_weights)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PipelineSettings(SummarySettings):
+    """How the agents treat the timelines that they keep current."""
+
+    hold: bool = True
+    hold_scale: float = 1.0
+    summaries: bool = True
+    disk_cache_mb: int = 2048
+
+    def publish(self) -> PublishConfig:
+        return PublishConfig(
+            hold=self.hold,
+            hold_scale=self.hold_scale,
+            summaries=self.summaries,
+            summary_sentences=self.sentences,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProcessSettings:
+    """How a long-running process reports on itself."""
+
+    log_level: str = "info"
+    log_format: str = "text"
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+    stall_limit_s: float = 300.0
