@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from yearline_models.dates.completion import complete, written_period
+from yearline_models.dates.completion import range_end, written_period
 from yearline_models.dates.eras import Eras
 from yearline_models.dates.mentions import Mention
 from yearline_models.dates.period import Period, make_date
-from yearline_models.dates.point import Point
+from yearline_models.dates.point import Era, Point
+from yearline_models.dates.story import Story
 from yearline_models.timeline import Date
 
 Basis = Literal["written", "inferred", "guessed"]
-_LONG = ("decade", "hundreds", "century", "millennium", "ago")
 
 
 class Reading(NamedTuple):
@@ -24,49 +24,71 @@ class Reading(NamedTuple):
     last: Period | None = None
 
 
+Readings = tuple[Reading | None, ...]  # one for each mention
+
+
 class Context:
-    """Reads one article's mentions in order, keeping the date that its story has reached."""
+    """Reads one article's mentions in order. It never sees text, and undated sentences do not affect it."""
 
     def __init__(self) -> None:
         self._eras = Eras()
-        self._subject: Reading | None = None  # the date of the title or infobox
-        self._running: Period | None = None
-        self._firm = False  # whether the running date is one that this part of the article has set
-        self._headings: list[tuple[int, Reading | None]] = []  # by level, outermost first
-        self._items: list[tuple[int, Reading]] = []  # by depth
+        self._story = Story()
+        self._subject: Reading | None = None  # the date of the title or the infobox
+        self._opening: Reading | None = None  # the first date of the lead
+        self._headings: list[tuple[int, Reading | None]] = []  # with their levels, outermost first
+        self._items: list[tuple[int, Reading]] = []  # with their depths, outermost first
 
-    def seed(self, mentions: Sequence[Mention]) -> tuple[Reading | None, ...]:
-        """Read the title or an infobox field. The first date given, or a finer one within it, is the subject's."""
-        readings = self._read(mentions, self._running)
+    def seed(self, mentions: Sequence[Mention]) -> Readings:
+        """Read the title or an infobox field. The first date, or a finer one within it, is the subject's."""
+        readings = self._read(mentions)
         for reading in filter(None, readings):
-            subject = self._subject
-            if subject is None or (subject.first.year == reading.first.year and not subject.first.day):
-                self._subject, self._running, self._firm = reading, reading.first, True
+            known = self._subject
+            if known is None or (known.first.year == reading.first.year and not known.first.day):
+                self._subject = reading
+                self._eras.set_subject(reading.date)
+        if not self._headings:
+            self._return_to_subject()
         return readings
 
-    def heading(self, mentions: Sequence[Mention], level: int) -> tuple[Reading | None, ...]:
-        if not self._headings and self._subject:
-            self._running = self._subject.first
+    def heading(self, mentions: Sequence[Mention], level: int) -> Readings:
+        """Read a heading, dated or not. The first one ends the lead."""
+        if not self._headings:
+            self._return_to_subject()
         while self._headings and self._headings[-1][0] >= level:
             self._headings.pop()
         self._items.clear()
         outer = self._section()
-        readings = self._read(mentions, outer.first if outer else self._running)
+        self._eras.section = outer.date if outer else None
+        if mentions and outer:
+            self._story.enter_section((outer.date.start_year, outer.date.end_year), outer.first)
+        readings = self._read(mentions, tell=False)
         own = next(filter(None, readings), None)
         self._headings.append((level, own))
-        if own and own.first.unit not in _LONG:
-            self._running, self._firm = own.first, True
+        section = own or outer
+        self._eras.section = section.date if section else None
+        years = (section.date.start_year, section.date.end_year) if section else None
+        self._story.enter_section(years, own.first if own else None)
         return readings
 
-    def sentence(self, mentions: Sequence[Mention], depth: int = 0) -> tuple[Reading | None, ...]:
-        """Read a sentence of prose (depth 0) or of a list item."""
+    def sentence(self, mentions: Sequence[Mention], depth: int = 0) -> Readings:
+        """Read a sentence of prose (depth 0), or of a list item or table row."""
         if not mentions:
             return ()
-        while self._items and self._items[-1][0] >= depth:
-            self._items.pop()
-        readings = self._read(mentions, self._running, narrate=True)
+        self._story.next_sentence()
+        items = self._items
+        if items:
+            sibling = items[-1][0] == depth
+            while items and items[-1][0] >= depth:
+                items.pop()
+            if items and not sibling:
+                self._story.resume(items[-1][1].first)
+        readings = self._read(mentions)
         if depth and readings[0]:
-            self._items.append((depth, readings[0]))
+            items.append((depth, readings[0]))
+        if self._opening is None and not self._headings:
+            self._opening = next(filter(None, readings), None)
+            if self._opening and not self._subject:
+                self._eras.set_subject(self._opening.date)
         return readings
 
     def inherited(self, depth: int) -> Reading | None:
@@ -77,39 +99,53 @@ class Context:
     def _section(self) -> Reading | None:
         return next((reading for _, reading in reversed(self._headings) if reading), None)
 
-    def _read(
-        self, mentions: Sequence[Mention], anchor: Period | None, *, narrate: bool = False
-    ) -> tuple[Reading | None, ...]:
-        readings: list[Reading | None] = []
-        for mention in mentions:
-            reading = self._reading(mention, anchor)
-            readings.append(reading)
-            if reading is None or reading.first.unit in _LONG:
-                continue
-            if narrate and not mention.bracketed and mention.use == "plain" and not mention.tense:
-                anchor = self._running = reading.first
-                self._firm = True
-            elif anchor is None:
-                anchor = self._running = reading.first
+    def _return_to_subject(self) -> None:
+        """The lead runs through the whole story, and the body then tells it again from the start."""
+        subject = self._subject or self._opening
+        brief = subject is not None and subject.date.end_year - subject.date.start_year <= 1
+        self._story.restart(subject.first if subject else None, sure=brief)
+
+    def _read(self, mentions: Sequence[Mention], *, tell: bool = True) -> Readings:
+        readings = [self._written(mention) if mention.first.number else None for mention in mentions]
+        for index, mention in enumerate(mentions):
+            if not mention.first.number:
+                later = next(filter(None, readings[index + 1 : index + 3]), None)
+                readings[index] = self._inferred(mention, later)
+            if tell and (reading := readings[index]):
+                self._story.tell(mention, reading.first, reading.last)
         return tuple(readings)
 
-    def _reading(self, mention: Mention, anchor: Period | None) -> Reading | None:
-        first = self._period(mention.first, anchor)
-        if first is None:
+    def _written(self, mention: Mention) -> Reading | None:
+        first, last = mention.first, mention.last
+        trend = last.number - (first.number or 0) if last and last.number and last.unit == first.unit else 0
+        era = self._eras.of(first, trend)
+        if era is None:
             return None
-        last = mention.last and self._period(mention.last, first)
-        basis: Basis = "written" if mention.first.number else "inferred" if self._firm else "guessed"
-        return _make_reading(first, last, basis)
+        last_era = self._eras.of(last, trend) if last and last.number else None
+        return _written_reading(first, era, last, last_era or era)
 
-    def _period(self, point: Point, anchor: Period | None) -> Period | None:
-        if point.number is None:
-            return anchor and complete(point, anchor)
-        era = self._eras.of(point)
-        return None if era is None else written_period(point, era == "BC")
+    def _inferred(self, mention: Mention, later: Reading | None) -> Reading | None:
+        if mention.tense == "habit":
+            return None
+        inference = self._story.infer(mention, later.first if later else None)
+        if inference is None:
+            return None
+        first, last = inference.period, mention.last
+        end = range_end(last, first, first.year <= 0 and last.era != "AD") if last else None
+        return _reading(first, end, "inferred" if inference.sure and mention.use != "name" else "guessed")
 
 
 @lru_cache(maxsize=16384)
-def _make_reading(first: Period, last: Period | None, basis: Basis) -> Reading:
-    if last and last.last_year < first.year:
-        first, last = last, first
-    return Reading(make_date(first, last), basis, first, last)
+def _written_reading(first: Point, era: Era, last: Point | None, last_era: Era) -> Reading:
+    start = written_period(first, era == "BC")
+    return _reading(start, range_end(last, start, last_era == "BC") if last else None, "written")
+
+
+@lru_cache(maxsize=16384)
+def _reading(first: Period, last: Period | None, basis: Basis) -> Reading:
+    backwards = last is not None and make_date(last).start_minute < make_date(first).start_minute
+    within = (
+        last is not None and last.year <= first.year <= last.last_year and not (last.month and first.month)
+    )
+    date = make_date(last, first) if last and backwards and not within else make_date(first, last)
+    return Reading(date, basis, first, last)

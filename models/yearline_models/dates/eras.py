@@ -1,26 +1,97 @@
 """Which era a year without one is in, and whether a doubtful number is a year at all."""
 
 from yearline_models.dates.point import Era, Point
+from yearline_models.timeline import Date
+
+# From here on a bare year is AD even among years BC: it dates the dig, not the king.
+_MODERN = 1500
+_LATEST = 2100
+_BAND = 25  # years
+_MARGIN = 60  # how far from its subject's dates an article about the years BC still drops the "BC"
+_LONGEST_SUBJECT = 500
+_LENGTHS = {"century": 100, "millennium": 1000}
 
 
 class Eras:
-    def __init__(self) -> None:
-        self._years: list[int] = []
+    """Remembers the times that an article has visited. Years BC are negative here."""
 
-    def of(self, point: Point) -> Era | None:
+    def __init__(self) -> None:
+        self._subject: Date | None = None
+        self.section: Date | None = None
+        self._bands: set[int] = set()
+        self._early: int | None = None  # the last year mentioned from before modern times
+        self._early_is_exact = False  # it was a year, not a century
+        self._modern_since = 0  # modern years mentioned since then
+        self._bc_count = 0
+        self._early_ad_count = 0
+        self._any_sure_ancient = False
+
+    def set_subject(self, date: Date) -> None:
+        """A life, a war or a reign that lies wholly in the years BC makes the years near it BC too."""
+        brief = date.end_year - date.start_year <= _LONGEST_SUBJECT and date.precision != "millennium"
+        self._subject = date if brief and date.end_year <= 0 else None
+
+    def of(self, point: Point, trend: int = 0) -> Era | None:
+        """The era of a point with a number, or None if the number is no year in this article.
+
+        `trend` is positive if the point belongs to a range that counts up, negative if it counts down.
+        """
         number = point.number or 0
-        if point.era:
-            if point.unit == "year":
-                self._years.append(-number if point.era == "BC" else number)
+        if point.unit == "ago":
             return point.era
-        if (
-            self._years
-            and self._years[-1] < 0
-            and abs(self._years[-1] + number) < 120
-            and point.unit != "century"
-        ):
-            return "BC"
-        if point.doubt == "strong" and not any(abs(year - number) < 60 for year in self._years[-8:]):
+        if _MODERN <= number <= _LATEST and not point.doubt and not point.era:
+            self._bands.add(number // _BAND)
+            self._modern_since += 1
+            return "AD"
+        length = _LENGTHS.get(point.unit, 0)
+        if length:
+            number = number * length - length // 2
+        era = point.era or ("BC" if self._bc_count and self._drops_its_bc(point, number, trend) else "AD")
+        if era == "AD" and not point.era and not self._is_credible(point, number):
             return None
-        self._years.append(number)
-        return "AD"
+        year = -number if era == "BC" else number
+        self._bands.add(year // _BAND)
+        self._bc_count += year < 0 and point.era == "BC"
+        self._early_ad_count += 0 < year < _MODERN
+        self._any_sure_ancient |= year < 300 and not point.doubt
+        if year < _MODERN:
+            self._early, self._early_is_exact, self._modern_since = year, not length, 0
+        return era
+
+    def _drops_its_bc(self, point: Point, number: int, trend: int) -> bool:
+        """A history that runs on into AD marks every year BC; an article set wholly in BC need not."""
+        if trend > 0:
+            return False
+        half = _LENGTHS.get(point.unit, 0) // 2
+        if (date := self.section) and date.end_year <= 0 and date.start_year - 1 <= -number <= date.end_year:
+            return True
+        if _MODERN <= number <= _LATEST and not trend:
+            return False
+        set_in_bc = self._bc_count > 3 * self._early_ad_count
+        date, margin = self._subject, _MARGIN + half
+        if set_in_bc and date and date.start_year - margin <= -number <= date.end_year + margin:
+            return not (point.doubt == "strong" and number < 100)
+        if self._early is None or self._early > 0:
+            return trend < 0 and self._visited(-number)
+        ahead = -number - self._early  # how far the story would move on
+        if trend < 0 or number > _LATEST:
+            return abs(ahead) <= 300 + half
+        if half:
+            return abs(ahead) <= half and not self._early_ad_count and not self._modern_since
+        if not self._early_is_exact or self._modern_since > 2:
+            return False
+        return -40 <= ahead <= 50 if set_in_bc and number >= 100 else -10 <= ahead <= 25
+
+    def _visited(self, year: int) -> bool:
+        return not self._bands.isdisjoint(range(year // _BAND - 2, year // _BAND + 3))
+
+    def _is_credible(self, point: Point, number: int) -> bool:
+        if not point.doubt:
+            return True
+        if point.doubt == "slight":
+            return not self._bands or self._any_sure_ancient or (number >= 100 and self._early is not None)
+        if number < 100:
+            return (
+                self._any_sure_ancient and not self._modern_since and abs((self._early or 0) - number) <= 25
+            )
+        return number <= _LATEST and self._visited(number) and (number >= 1000 or self._modern_since <= 2)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from yearline_models.dates.point import Era, Point, Step
-from yearline_models.dates.words import CARDINALS, MONTH_NAMES, MONTHS, ORDINALS, SEASONS
+from yearline_models.dates.words import CARDINALS, FEASTS, MONTH_NAMES, MONTHS, ORDINALS, SEASONS
 from yearline_models.timeline import Part
 
 Fields = dict[str, Any]  # of a Point
@@ -21,13 +21,14 @@ _SHORT_MONTH = r"(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)"
 _MONTH = rf"(?P<month>(?-i:{_FULL_MONTH}\b|{_SHORT_MONTH}\b\.?))"
 _SEASON = rf"(?P<season>{_any_of(SEASONS)})\b"
 _DIGITS_END = r"(?![\d%°]|[.,:]\d)"
-_DAY = rf"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b{_DIGITS_END}"
+_DAY = rf"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?:{_DIGITS_END}|(?=,\d{{4}}\b))"
 _BC = r"B\. ?C\.(?: ?E\b\.?)?|B\.C\b|BCE?\b|bce?\b"
 _AD = r"A\. ?D\b\.?|AD\b|C\. ?E\b\.?|CE\b"
 _ERA = rf"(?: ?(?:cal\.? )?(?P<era>(?-i:{_BC}|{_AD})))"
 _ERA_FIRST = r"(?P<era_first>(?-i:A\. ?D\.?|AD|CE|BCE?)) ?"
 _YEAR = rf"(?:{_ERA_FIRST})?(?P<year>[1-9]\d{{0,3}}){_DIGITS_END}(?:{_ERA}|\b)"
-_OLD_STYLE = r"(?: ?[\[(](?-i:O\.? ?S|N\.? ?S|Old Style|New Style|Julian)[^\])]{0,30}[\])]| [\[(][^\])]{0,20}(?-i:[ON]\.S\.|(?:Old|New) Style)[\])])?"
+# The same day by another calendar or clock, between a day and its year: "7 November [O.S. 25 October] 1917".
+_OTHER_RECKONING = r"(?: ?[\[(][^\[\]()]{3,40}[\])](?=,? \d{3,4}\b))?"
 _OF_YEAR = (
     r",? (?:(?:of|in) )?(?:(?:the|that) )?"
     r"(?P<which>same|that|this|following|next|previous|preceding|subsequent) year\b"
@@ -39,6 +40,7 @@ _AMOUNT = r"\d{1,3}(?:,\d{3}){1,3}|\d{1,10}(?:\.\d{1,4})?"
 _DIRECTION = r"(?P<which>following|next|previous|preceding|subsequent|same|that|this)"
 _DAYTIME = r"(?:morning|afternoon|evening|night)"
 _ZONE = r"(?-i:UTC?|GMT|Z|[A-Z]{1,2}[SD]T|[CEW]ET|[ECP]T)\b"
+_LOCAL_TIME = r"(?:local|(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+){0,2})) time\b"
 _MERIDIEM = r"(?P<meridiem>[ap])(?:\. ?m\b\.?|m\b)"
 
 # What may stand before any form: "about", "late", "the end of", "the night of".
@@ -155,7 +157,7 @@ def _numeric_day(match: re.Match[str]) -> Fields | None:
 
 
 @_form(
-    rf"(?P<hour>[01]?\d|2[0-3])(?:[:.](?P<minute>[0-5]\d)(?::[0-5]\d)?)? ?{_MERIDIEM}(?: {_ZONE}| local time\b)?"
+    rf"(?P<hour>[01]?\d|2[0-3])(?:[:.](?P<minute>[0-5]\d)(?::[0-5]\d)?)? ?{_MERIDIEM}(?: {_ZONE}| {_LOCAL_TIME})?"
 )
 def _twelve_hour_clock(match: re.Match[str]) -> Fields | None:
     if (
@@ -171,9 +173,9 @@ def _twelve_hour_clock(match: re.Match[str]) -> Fields | None:
 
 @_form(
     r"(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::[0-5]\d(?:\.\d{1,3})?)?(?![\d:]|\.\d)"
-    rf"(?: ?(?P<zone>{_ZONE}|local time\b)| (?:hours|hrs)\b)?"
+    rf"(?: ?(?P<zone>{_ZONE}|{_LOCAL_TIME})| (?:hours|hrs)\b)?"
 )
-@_form(rf"(?P<hour>[01]\d|2[0-3])(?P<minute>[0-5]\d) ?(?:(?P<zone>{_ZONE}|local time\b)|hours\b|hrs\b)")
+@_form(rf"(?P<hour>[01]\d|2[0-3])(?P<minute>[0-5]\d) ?(?:(?P<zone>{_ZONE}|{_LOCAL_TIME})|hours\b|hrs\b)")
 def _clock(match: re.Match[str]) -> Fields:
     minute = int(match["hour"]) * 60 + int(match["minute"])
     return {"unit": "minute", "minute": minute, "doubt": "" if match["zone"] else "strong"}
@@ -184,8 +186,8 @@ def _noon(_match: re.Match[str]) -> Fields:
     return {"unit": "minute", "minute": 12 * 60, "doubt": "strong"}
 
 
-@_form(rf"{_MONTH} (?:the )?{_DAY}(?!{_ERA.replace('?P<era>', '')}){_OLD_STYLE}{_IN_YEAR}")
-@_form(rf"{_DAY}(?: of)? {_MONTH}{_OLD_STYLE}{_IN_YEAR}")
+@_form(rf"{_MONTH} (?:the )?{_DAY}(?!{_ERA.replace('?P<era>', '')}){_OTHER_RECKONING}{_IN_YEAR}")
+@_form(rf"{_DAY}(?: of)? {_MONTH}{_OTHER_RECKONING}{_IN_YEAR}")
 def _day(match: re.Match[str]) -> Fields:
     return {"unit": "day", "month": _month(match), "day": int(match["day"]), **_year_fields(match)}
 
@@ -193,6 +195,12 @@ def _day(match: re.Match[str]) -> Fields:
 @_form(rf"(?P<ordinal>{_any_of(ORDINALS)}) (?:day )?of {_MONTH}{_IN_YEAR}")
 def _spelt_day(match: re.Match[str]) -> Fields:
     return {"unit": "day", "month": _month(match), "day": _place(match["ordinal"]), **_year_fields(match)}
+
+
+@_form(rf"(?P<feast>(?-i:{_any_of(FEASTS)}))(?:(?= \d{{4}})|(?<=Day)|(?<=Eve))\b{_IN_YEAR}")
+def _feast(match: re.Match[str]) -> Fields:
+    month, day = FEASTS[match["feast"]]
+    return {"unit": "day", "month": month, "day": day, **_year_fields(match)}
 
 
 @_form(rf"(?:month of )?{_MONTH}{_IN_YEAR}")
@@ -235,7 +243,7 @@ def _decade(match: re.Match[str]) -> Fields:
     rf"(?P<hedge>(?:less than|more than|just over|just under|over|nearly|almost|some) )?"
     rf"(?P<amount>\d{{1,3}}|(?:a|{_CARDINAL}) hundred|{_CARDINAL}|half an?|an?) "
     rf"(?P<step>{_any_of(_STEPS)})s? (?:(?P<later>later|afterwards?|thereafter|after (?:that|this)(?=,)|on(?=,))"
-    r"|earlier|previously|(?:before|prior)(?= ?[,.;)]|$))\b"
+    r"|earlier|previously|(?:before|prior)(?= ?[,.;)]|$))\b(?! than\b)"
 )
 def _offset(match: re.Match[str]) -> Fields | None:
     word, amount = match["step"].lower(), _count(match["amount"])
@@ -268,7 +276,7 @@ def _occurrence(match: re.Match[str]) -> Fields:
     rf"(?:(?:later|earlier) (?:in |on )?(?:the )?)?(?:that (?=same))?(?:very )?{_DIRECTION} "
     rf"(?P<step>day|month|year|decade|century|{_DAYTIME})\b"
 )
-@_form(r"(?P<step>day|year) (?P<which>after|before|following)(?= ?[,.;)]|$)")
+@_form(r"(?P<step>day|year) (?P<which>after|before|following)(?= ?[,.;)]|$| (?:he|she|they|it|saw) )")
 @_form(r"(?P<which>later|earlier) in the (?P<step>day|month|year|decade|century)\b")
 @_form(r"(?P<step>month|year|decade|century)\b(?P<which>)(?! of\b| \d|-)")
 def _neighbour(match: re.Match[str]) -> Fields:
@@ -305,7 +313,7 @@ _ANY_FORM = re.compile(
 )
 _CLUE = re.compile(
     r"\d|\b(?:jan|feb|ma[ry]\b|march|apr|ju[nl]|aug|sep|oct|nov|dec|spring|summer|autumn|fall\b|winter|year|month"
-    r"|week|fortnight|day|hour|minute|centur|millenni|morning|afternoon|evening|night|noon|midday)"
+    r"|week|fortnight|day|hour|minute|centur|millenni|morning|afternoon|evening|night|noon|midday|new year)"
 )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -11,7 +12,8 @@ from yearline_models.dates import words
 from yearline_models.dates.chains import Link, chains
 from yearline_models.dates.forms import may_hold_a_date, scan
 from yearline_models.dates.point import Point
-from yearline_models.dates.senses import Surroundings, dates_among, surroundings
+from yearline_models.dates.senses import dates_among
+from yearline_models.dates.surroundings import Surroundings, surroundings
 
 Use = Literal["plain", "name", "reference", "as_of"]
 Tense = Literal["", "earlier", "future", "habit"]
@@ -30,7 +32,17 @@ _TENSE = re.compile(
     r"|(?P<future>will|would|(?:was|were|is|are) to|scheduled|planned|expected|due (?:to be|in|on|for))"
     r")\b"
 )
+_HABIT = re.compile(
+    r"\b(?:[Ee](?:ach|very) (?:year|summer|winter|spring|autumn)|[Uu]sually|[Tt]ypically|annually)\b"
+)
+_PRESENT = re.compile(r"\b(?:is|are|can|may|tends?|occurs?|ranges?|averages?)\b")
+_PRESENT_PASSIVE = re.compile(
+    r"\b(?:is|are|be) (?:\w+ly |also |not |often |now |then )?(?:\w+ed|held|made|found|sold|built|led|left|kept|brought|caught|laid)\b"
+)
+_PAST_WITH_SUBJECT = re.compile(r"\b(?:[A-Z]\w*|he|she|it|they|who|which|that) (?:\w+ly )?[a-z]+ed\b")
+_LOWER_WORD = re.compile(r"\b[a-z]+")
 _BESIDE_A_TIME = re.compile(r",? ?(?:\([^()]{0,30}\),? ?)?(?:(?:at|on|of|by) )?")
+_APPOSED = re.compile(r",? (?:in|on) |, | \((?:in |on )?")
 _REFERENCE = frozenset({"since", "until", "till", "before", "after", "pre", "post", "than"})
 _CLAUSE_REACH = 120
 
@@ -70,9 +82,16 @@ def find_mentions(sentence: str, *, standalone: bool = False) -> tuple[Mention, 
         return ()
     brackets = _brackets(text)
     mentions = [_describe(text, first, last, brackets) for first, last in spans]
-    mentions = _fold_times(text, mentions)
+    mentions = _spell_out(text, _fold_times(text, mentions))
+    if any(not mention.first.number for mention in mentions) and _is_timeless(text):
+        mentions = [
+            mention
+            if mention.first.number or (standalone and mention.opens)
+            else replace(mention, tense="habit")
+            for mention in mentions
+        ]
     if mentions and mentions[0].start == 0 and (label := _LABEL_END.match(text, mentions[0].end)):
-        mentions[0] = replace(mentions[0], label_end=label.end(), use="plain")
+        mentions[0] = replace(mentions[0], label_end=label.end(), use="plain", tense="")
     return tuple(mentions)
 
 
@@ -116,13 +135,13 @@ def _describe(text: str, first: Point, last: Point | None, brackets: list[int]) 
     end = (last or first).end
     around = surroundings(text, first.start, end)
     previous = around.before[1].lower() if around.before[0] == "-" else around.previous
-    governs = previous in words.TIME_PREPOSITIONS or previous in words.OTHER_PREPOSITIONS
+    governs = previous in words.PREPOSITIONS
     return Mention(
         first.start,
         end,
         first,
         last,
-        use=_use(text[first.start : end], first, around, previous),
+        use=_use(first, around, previous),
         preposition=previous if governs else "",
         bracketed=bisect_left(brackets, first.start) % 2 == 1,
         tense=_tense(text, first.start),
@@ -130,26 +149,26 @@ def _describe(text: str, first: Point, last: Point | None, brackets: list[int]) 
     )
 
 
-def _use(written: str, first: Point, around: Surroundings, previous: str) -> Use:
-    if previous in ("of", "at") and around.before[1].lower() == "as":
+def _use(first: Point, around: Surroundings, previous: str) -> Use:
+    if previous in ("of", "at") and around.governor == "as":
         return "as_of"
-    if previous in _REFERENCE or (
-        previous == "to" and around.before[1].lower() in ("prior", "compared", "back")
-    ):
+    if previous in _REFERENCE or (previous == "to" and around.governor in ("prior", "compared", "back")):
         return "reference"
     if first.step:
         return "plain"
-    determined = previous in words.DETERMINERS or previous.endswith("'s")
-    the = written[:4].lower() == "the " and first.unit in ("year", "day", "month") and " of " not in written
-    hyphenated = "-centur" in written
-    if around.runs_on and (determined or hyphenated or (the and "year" not in written)):
+    written = around.written
+    modifies = around.has_the and " of " not in written and "year" not in written
+    # "In the 1960s tourism grew" is no name, but "the 1960s boom" is.
+    modifies &= (
+        first.unit in ("year", "day", "month")
+        or around.after[0].lower() in words.HAPPENINGS
+        or previous not in words.PREPOSITIONS
+    )
+    if around.runs_on and (modifies or around.follows_a_determiner or "-centur" in written):
         return "name"
     if previous == "of" and first.unit in ("year", "day", "month"):
         return "name"
-    titled = (
-        around.before[0][:1].isupper() and around.before[1] != "" and previous not in words.FUNCTION_WORDS
-    )
-    return "name" if titled and first.unit == "year" and previous not in words.CALENDAR_WORDS else "plain"
+    return "name" if first.unit == "year" and around.follows_a_name and around.before[1] else "plain"
 
 
 def _tense(text: str, start: int) -> Tense:
@@ -158,6 +177,33 @@ def _tense(text: str, start: int) -> Tense:
     if not verbs:
         return ""
     return "earlier" if verbs[-1]["earlier"] else "future"
+
+
+def _is_timeless(text: str) -> bool:
+    """Whether the sentence tells what always happens: "The fair is held in June"."""
+    if _HABIT.search(text):
+        return True
+    prose = _PRESENT_PASSIVE.sub("is", text)
+    tokens = set(_LOWER_WORD.findall(prose))
+    if not tokens.isdisjoint(words.IRREGULAR_PASTS):
+        return False
+    if _PRESENT.search(prose):
+        return not _PAST_WITH_SUBJECT.search(prose)
+    return text.endswith(".") and not any(token.endswith("ed") for token in tokens)
+
+
+def _spell_out(text: str, mentions: list[Mention]) -> list[Mention]:
+    """In "Two years later, in May 1883", the first mention takes its year from the second."""
+    for index, (mention, following) in enumerate(pairwise(mentions)):
+        point, written = mention.first, following.first
+        if point.step and written.number and _APPOSED.fullmatch(text, mention.end, following.start):
+            if point.unit == "year" and written.unit in ("day", "month", "season", "minute"):
+                written = Point(0, 0, "year", written.number, written.era, doubt=written.doubt)
+            elif point.unit == "month" and written.day:
+                written = Point(0, 0, "month", written.number, written.era, written.month)
+            point = replace(written, start=point.start, end=point.end, step=point.step, steps=point.steps)
+            mentions[index] = replace(mention, first=point)
+    return mentions
 
 
 def _fold_times(text: str, mentions: list[Mention]) -> list[Mention]:

@@ -16,7 +16,7 @@ Step = Literal["", "minute", "day", "week", "month", "year", "decade", "century"
 Doubt = Literal["", "slight", "strong"]
 
 
-class Point(Struct, frozen=True, omit_defaults=True, gc=False):
+class Point(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """One end of a mention. A `number` or an `ordinal` waits for its neighbours to say what it counts."""
 
     start: int

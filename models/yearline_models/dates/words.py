@@ -11,6 +11,10 @@ MONTH_NAMES = (
 )  # fmt: skip
 MONTHS = {name[:3].lower(): number for number, name in enumerate(MONTH_NAMES, 1)}
 SEASONS = {"spring": 1, "summer": 2, "autumn": 3, "fall": 3, "winter": 4}
+FEASTS = {
+    "Christmas": (12, 25), "Christmas Day": (12, 25), "Christmas Eve": (12, 24), "Boxing Day": (12, 26),
+    "New Year's Day": (1, 1), "New Year's Eve": (12, 31),
+}  # fmt: skip
 
 _SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""
@@ -27,6 +31,7 @@ TIME_PREPOSITIONS = _words("in since until till during throughout circa")
 OTHER_PREPOSITIONS = _words(
     "on by from between before after of to through for at around about towards toward into over within"
 )
+PREPOSITIONS = TIME_PREPOSITIONS | OTHER_PREPOSITIONS
 DETERMINERS = _words("the a an its his her their this that these those whose our another")
 
 # A number that one of these follows counts nothing.
@@ -37,7 +42,7 @@ FUNCTION_WORDS = (
     | _words(
         """and or but nor as when while where which who whom with without under against upon via because
         although though if so then there here he she it they we i you was is has had have would could did
-        does will may might can should must also however onwards onward alone only saw brought became began
+        were are be been being does will may might can should must also however onwards onward alone only saw brought became began
         came led took made found left went gave thanks due despite amid following prior near along among
         some many most several all both no not respectively itself whereas whilst once even just"""
     )
@@ -54,6 +59,8 @@ MEASURES = _words(
     years year months weeks days hours hrs minutes seconds thousand million billion trillion hundred
     pages votes points runs goals copies units words rpm dpi bytes bits pixels strong"""
 )
+CAPITAL_MEASURES = _words("K C F L V W AH MW GW GWh MWh kW kWh kV Hz kHz MHz GHz AM FM USD MB GB KB RPM")
+COMPOUND_MEASURES = _words("man seat page member bed room pound day hour word point piece unit gun")
 # Nouns that are counted more often than dated: "the 1500 soldiers", but "the 1920 elections".
 COUNTED = _words(
     """men women people children soldiers troops sailors marines cavalry infantry horse horsemen knights
@@ -98,3 +105,18 @@ CALENDAR_WORDS = _words(
 )
 # Words that give the year of something, which makes even a small number likely to be one.
 DATING_WORDS = _words("born died b d r fl reigned ruled year years founded dated")
+# A season or month before one of these dates it: "the spring offensive", but "the summer palace".
+HAPPENINGS = _words(
+    """offensive offensives campaign campaigns election elections attack attacks battle battles uprising
+    rising revolt revolution coup riots raid raids fighting operation counteroffensive crisis session
+    conference meeting talks strike tour"""
+)
+IRREGULAR_PASTS = _words(
+    """was were had did went came began became took made fell rose won lost left led met sent fought held
+    broke saw gave got found built brought bought sold told said wrote ran fled sank struck threw drove flew
+    grew knew shot spent stood swept withdrew chose caught kept laid paid taught spoke swore drew overthrew
+    undertook underwent retook overran sought slew sang sat rode wore hung dealt felt heard froze awoke arose
+    blew bore dug hid shook stole tore wed could would will hit set put cut quit split spread cast burst shut"""
+)
+HABITS = _words("every each annually usually typically normally generally annual")
+CENTURY_NAMES = _words("Fox Studios Pictures Records Limited of")
