@@ -1,5 +1,6 @@
 """An article as clean prose: blocks of sentences, with links and citations beside them."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ Markup = Literal["wikitext", "text"]
 BlockKind = Literal["heading", "paragraph", "item", "row", "fact"]
 
 MAX_ARTICLE_BYTES = 2 * 1024 * 1024  # MediaWiki's own limit
+SHORT_CITATION = "#"  # opens a reference name that is an author and a year, as in "#Okafor 2004"
 
 
 class Sentence(Struct, frozen=True):
@@ -18,6 +20,9 @@ class Sentence(Struct, frozen=True):
     citations: tuple[Citation, ...] = ()
     # Names of references that are defined elsewhere: see `Document.citation`.
     reference_names: tuple[str, ...] = ()
+    # Something that cannot be rendered, such as a formula, left a hole: not fit to print.
+    damaged: bool = False
+    citation_needed: bool = False
 
 
 class Block(Struct, frozen=True):
@@ -32,3 +37,18 @@ class Block(Struct, frozen=True):
     sentences: tuple[Sentence, ...]
     depth: int = 0  # a heading's level, or how deeply an item is nested
     labels: tuple[str, ...] = ()
+
+
+class Document(Struct, frozen=True):
+    blocks: tuple[Block, ...] = ()
+    categories: tuple[str, ...] = ()
+    redirect: str | None = None  # the title that the page points to
+    references: Mapping[str, Citation] = {}
+
+    def citation(self, name: str) -> Citation | None:
+        """What one of a sentence's `reference_names` stands for."""
+        citation = self.references.get(name)
+        if citation is None:
+            return Citation(name[1:]) if name.startswith(SHORT_CITATION) else None
+        # A named footnote may itself hold only an author and a year.
+        return self.references.get(f"{SHORT_CITATION}{citation.title}", citation)

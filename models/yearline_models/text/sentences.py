@@ -1,0 +1,92 @@
+"""Splits clean prose into sentences by rule, so that no parser has to read an undated one."""
+
+import re
+from bisect import bisect_right
+
+# Always followed by more of the same sentence.
+_LEADING = frozenset(
+    """mr mrs ms messrs mme mlle dr drs prof rev revd fr st sts ste mt mts ft gen lt col maj capt cpt cmdr cdr
+    adm sgt cpl pvt brig lieut gov sen rep pres hon rt msgr v vs cf viz e.g i.e approx ca c fl lit trans
+    transl pron incl esp a.k.a aka wm chas thos geo jas benj smt gens sec secy atty supt""".split()  # noqa: SIM905
+)
+# Followed by more of the same sentence when a number comes next.
+_BEFORE_NUMBER = frozenset(
+    """no nos vol vols p pp op art ch chap fig figs para est pop b d r m ed rs
+    jan feb mar apr jun jul aug sep sept oct nov dec""".split()  # noqa: SIM905
+)
+# These, like initials, may also end a sentence: the next word decides.
+_TRAILING = frozenset(
+    """inc ltd co corp bros jr sr esq etc al dept univ assn ave blvd rd ph.d ed eds var sp spp subsp
+    calif mass fla penn conn mich minn tenn wis va ga ky md pa""".split()  # noqa: SIM905
+)
+_OPENERS = frozenset(
+    """A An The This That These Those There He She It They We I His Her Its Their Our In On At By For From
+    To With Without Within As After Before During Since Until When While Although Though Because If But And
+    Yet However Despite Following Under Over Between Among Upon Around About According Some Many Most Several
+    Both Each All Other Others Another Such One Two Three Later Then Thus Today Also Meanwhile Nevertheless
+    Moreover Furthermore Additionally Eventually Finally Subsequently Initially Originally Instead Once Only
+    Through Throughout Due Unlike Like Much More No Not Of What Soon Shortly Prior Even Here Now""".split()  # noqa: SIM905
+)
+_ERAS = frozenset({"b.c", "a.d", "b.c.e", "c.e", "a.m", "p.m"})
+_CLOCK_WORDS = re.compile(r"[A-Z]{2,4}\b|Eastern|Central|Pacific|Mountain|Greenwich|\w+day\b")
+_NAMES_WITH_MARKS = frozenset({"Yahoo", "Jeopardy", "Wham", "Oklahoma", "Panic"})
+# After these a lone capital is a numeral or a label, and no initial.
+_LABELLED = re.compile(r"\b(?:War|[Vv]itamin|Class|Group|Type|Division|Series|Serie|Part|Phase|Saturn) $")
+
+_STOP = re.compile(r"""[.!?]["'”’»)\]]{0,4}(\s+)(?=["'“‘«(\[¿¡]{0,3}(\w+\.?|\ufffc))""")
+_LAST_WORD = re.compile(r"[\w.°]*$")
+_INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]")
+_ENCLOSED = re.compile(
+    r"""\([^()]{1,300}\)|\[[^\[\]]{1,300}\]|“[^“”]{1,600}”|(?<![^\s(])"(?=\S)[^"]{1,600}(?<=\S)\""""
+)
+_LONGEST_ABBREVIATION = 16
+
+
+def sentence_spans(prose: str) -> list[tuple[int, int]]:
+    """The start and end of each sentence, without the white space around it.
+
+    A line break always ends a sentence. A short quotation or bracket is never split.
+    """
+    spans: list[tuple[int, int]] = []
+    offset = 0
+    for line in prose.split("\n"):
+        start = len(line) - len(line.lstrip())
+        for stop in _sentence_ends(line):
+            spans.append((offset + start, offset + stop.start(1)))
+            start = stop.end()
+        if (end := len(line.rstrip())) > start:
+            spans.append((offset + start, offset + end))
+        offset += len(line) + 1
+    return spans
+
+
+def _sentence_ends(line: str) -> list[re.Match[str]]:
+    stops = [stop for stop in _STOP.finditer(line) if _ends_sentence(line, stop.start(), stop[2])]
+    if not stops or not ("(" in line or '"' in line or "“" in line or "[" in line):
+        return stops
+    # Where each enclosure opens and closes, in order: an odd position among them is inside one.
+    edges = [edge for enclosed in _ENCLOSED.finditer(line) for edge in enclosed.span()]
+    return [stop for stop in stops if bisect_right(edges, stop.start(1)) % 2 == 0]
+
+
+def _ends_sentence(line: str, mark: int, following: str) -> bool:
+    if following[0].islower() and following[1:] == following[1:].lower():  # "iPhone" may open one
+        return False
+    before = line[max(0, mark - _LONGEST_ABBREVIATION) : mark]
+    word = before[_LAST_WORD.search(before).start() :]  # type: ignore[union-attr]  # it always matches
+    lower = word.lower()
+    if line[mark] != ".":
+        return following in _OPENERS or (line[mark + 1].isspace() and word not in _NAMES_WITH_MARKS)
+    if word.endswith(".") or before.endswith(". "):  # an ellipsis
+        return following in _OPENERS and following != "I"
+    if following[0].isdigit() and (lower in _BEFORE_NUMBER or lower in _ERAS):
+        return False
+    if lower in _LEADING and not word.isupper():
+        return following in _OPENERS and lower in ("st", "ft", "dr")
+    if lower in _ERAS:
+        return not _CLOCK_WORDS.match(following)
+    if len(word) == 1 and (word.islower() or _LABELLED.search(before[:-1])):
+        return word not in "bdr"
+    if lower in _TRAILING or _INITIALS.fullmatch(word):
+        return following in _OPENERS
+    return True

@@ -1,0 +1,47 @@
+"""An infobox's fields. They pass through rendering as lines of their own, and end as facts."""
+
+import re
+
+from yearline_models.text.chunk import make_block
+from yearline_models.text.document import Block
+from yearline_models.text.marks import BREAK, Notes
+from yearline_models.text.prose import whole_sentence
+from yearline_models.text.wikitext.call import Call
+from yearline_models.text.wikitext.formatting import bare_text, without_emphasis, without_tags
+
+FACT = "\x03"  # opens such a line, and parts its kind, field and value
+
+_OTHER_BOXES = frozenset({"taxobox", "speciesbox", "automatic taxobox", "battlebox", "warbox", "geobox"})
+_NOT_FACTS = re.compile(
+    r"image|img|caption|photo|picture|logo|map|flag|seal|signature|symbol|coat|pushpin|coord|website|url|colou?r"
+    r"|style|width|size|footnote|\b(?:alt|refs?|notes?|embed|child|upright|link|cover|file|pic|lat|long)\b"
+)
+_FILE_NAME = re.compile(r"\.(?:jpe?g|png|svg|gif|ogg)\b", re.I)
+# A break beside a dash is inside a range of dates.
+_VALUE_BREAK = re.compile(rf"(?<![–—-])(?<![–—-] ){BREAK}(?! ?[–—-])[ *#:]*")
+
+
+def is_infobox(name: str) -> bool:
+    return "infobox" in name or name in _OTHER_BOXES
+
+
+def fact_lines(call: Call) -> str:
+    kind = bare_text(call.name.replace("infobox", ""))
+    lines = []
+    for key, value in call.named.items():
+        value, nested, rest = value.partition(f"\n{FACT}")
+        field = key.replace("_", " ").replace("-", " ")
+        if value and not _NOT_FACTS.search(field) and not _FILE_NAME.search(value) and "{|" not in value:
+            value = without_tags(value).replace("\n", BREAK).replace(FACT, "")
+            lines.append(FACT.join(("", kind, bare_text(field.replace(FACT, "")), value)))
+        if nested:
+            lines += [line for line in (FACT + rest).split("\n") if line.startswith(FACT)]
+    return "\n" + "\n".join(lines) + "\n\n"
+
+
+def read_fact(line: str, notes: Notes) -> Block | None:
+    _, kind, field, value = line.split(FACT, 3)
+    values = _VALUE_BREAK.split(BREAK + value.replace(FACT, ""))
+    sentences = (whole_sentence(without_emphasis(v).replace(BREAK, " "), notes) for v in values if v)
+    kept = [sentence for sentence in sentences if sentence.text]
+    return make_block("fact", kept, labels=(kind, field)) if kept else None

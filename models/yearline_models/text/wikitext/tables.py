@@ -1,0 +1,138 @@
+"""Table rows, each cell under its column's header."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from yearline_models.text.chunk import make_block
+from yearline_models.text.document import Block, Sentence
+from yearline_models.text.marks import BREAK, HOLE, NOTES, Notes
+from yearline_models.text.prose import whole_sentence
+from yearline_models.text.wikitext.formatting import without_emphasis
+
+# Spans repeat a cell. These limits keep what is repeated in proportion to what was written.
+_MOST_COLUMNS = 30
+_LONGEST_REPEATED = 400
+_LONGEST_LABEL = 80
+
+_HTML = re.compile(r"<(/?)(table|tr|td|th)(?=[\s>])([^<>]*)>", re.I)
+_HTML_OPENINGS = {"table": "\n{|\n", "tr": "\n|-\n", "td": "\n|", "th": "\n!"}
+_SPAN = re.compile(r"""(row|col)span\s*=\s*["']?\s*(\d{1,4})""", re.I)
+_ATTRIBUTES_ALONE = re.compile(r"""\s*+(?:[a-z-]++ ?= ?(?:"[^"]*+"|[\w#%]++)\s*+)++""")
+_HEADER_SEPARATOR = re.compile(r"!!|\|\|")
+# Lines of a cell are separate statements, unless the break only made the column narrower.
+_BREAK_IN_LIST = re.compile(rf"(?<=[^\W\d]|\)) ?{BREAK}[ *#{BREAK}]*+(?=[{NOTES}]?[A-Z])")
+_BREAK = re.compile(f"{BREAK}[ *#]*")
+_EMPTY = Sentence("")
+
+
+class _Cell(NamedTuple):
+    content: Sentence
+    is_header: bool
+    rows: int = 1
+    columns: int = 1
+
+
+def from_html(text: str) -> str:
+    """Early articles wrote their tables in HTML."""
+    return _HTML.sub(_tag_as_wikitext, text) if "<t" in text or "<T" in text else text
+
+
+def _tag_as_wikitext(tag: re.Match[str]) -> str:
+    closing, name, attributes = tag[1], tag[2].lower(), tag[3]
+    if closing:
+        return "\n|}\n" if name == "table" else ""
+    spans = " ".join(span[0] for span in _SPAN.finditer(attributes))
+    return _HTML_OPENINGS[name] + (f" {spans} | " if name in ("td", "th") else "")
+
+
+def opens_table(line: str) -> bool:
+    return line.lstrip(": ").startswith("{|")
+
+
+def table_end(lines: list[str], start: int) -> int:
+    """The line that closes the table. A heading closes one that was left open."""
+    depth = 1
+    for index in range(start, len(lines)):
+        line = lines[index].lstrip()
+        depth += opens_table(line) - line.startswith("|}")
+        if depth == 0 or line.startswith("=="):
+            return index
+    return len(lines)
+
+
+def read_rows(lines: list[str], notes: Notes) -> Iterator[Block]:
+    """A row that is one cell across the table is a list item, above the rows that it introduces."""
+    labels: list[str] = []
+    above: dict[int, _Cell] = {}  # by column, the cells that reach down into this row
+    after_header = False
+    for written in _written_rows(lines):
+        cells = [_cell(text, is_header, notes) for text, is_header in written]
+        row = _lay_out(cells, above)
+        filled = [cell for cell in cells if cell.content.text]
+        if not filled:
+            continue
+        if len(cells) == 1 and cells[0].columns > 1 and cells[0].columns >= len(row):
+            yield make_block("item", [cells[0].content], 1)
+        elif all(cell.is_header for cell in filled) and (len(filled) > 1 or len(cells) == 1 or not labels):
+            labels = _labels(row, labels if after_header else [])
+            after_header = True
+        else:
+            after_header = False
+            contents = [_EMPTY if n and cell is row[n - 1] else cell.content for n, cell in enumerate(row)]
+            yield make_block("row", contents, labels=tuple((labels + [""] * len(row))[: len(row)]))
+
+
+def _written_rows(lines: list[str]) -> Iterator[list[tuple[str, bool]]]:
+    """Each row's cells, and whether they are headers. The rows of an inner table count as the outer's."""
+    cells: list[tuple[list[str], bool]] = []
+    for line in (*map(str.strip, lines), "|-"):
+        if line.startswith(("|-", "|}", "|+")) or opens_table(line):
+            if cells:
+                yield [(BREAK.join(parts), is_header) for parts, is_header in cells]
+            cells = []
+        elif line.startswith("!"):
+            cells += [([text], True) for text in _HEADER_SEPARATOR.split(line[1:])]
+        elif line.startswith("|"):
+            cells += [([text], False) for text in line[1:].split("||")]
+        elif cells and line:
+            cells[-1][0].append(line)
+
+
+def _cell(text: str, is_header: bool, notes: Notes) -> _Cell:
+    attributes, _, text = text.rpartition("|")
+    if not attributes and (bare := _ATTRIBUTES_ALONE.match(text)):  # a template was to supply the pipe
+        attributes, text = bare[0], text[bare.end() :]
+    spans = {kind.lower(): max(int(count), 1) for kind, count in _SPAN.findall(attributes)}
+    text = without_emphasis(text.strip(f" {BREAK}"))
+    if BREAK in text:
+        text = _BREAK.sub(" ", text if is_header else _BREAK_IN_LIST.sub("; ", text))
+    content = whole_sentence(text.lstrip("* "), notes) if text.strip(HOLE) else _EMPTY
+    return _Cell(content, is_header, spans.get("row", 1), min(spans.get("col", 1), _MOST_COLUMNS))
+
+
+def _lay_out(cells: list[_Cell], above: dict[int, _Cell]) -> list[_Cell]:
+    """The cell in each column of a row. Updates `above` for the next row."""
+    columns = dict(above)
+    column = 0
+    for cell in cells:
+        for _ in range(cell.columns):
+            while column in columns:
+                column += 1
+            if column < _MOST_COLUMNS:
+                columns[column] = cell
+    above.clear()
+    for column, cell in columns.items():
+        if cell.rows > 1:
+            content = cell.content if len(cell.content.text) <= _LONGEST_REPEATED else _EMPTY
+            above[column] = cell._replace(content=content, rows=cell.rows - 1)
+    return [columns.get(column) or _Cell(_EMPTY, False) for column in range(max(columns, default=-1) + 1)]
+
+
+def _labels(row: list[_Cell], upper: list[str]) -> list[str]:
+    """Headers in several rows are read downwards: "Reign" over "From" is "Reign From"."""
+    labels = []
+    for over, cell in zip(upper + [""] * len(row), row, strict=False):
+        own = cell.content.text
+        labels.append((over if over.endswith(own) else f"{over} {own}".strip())[:_LONGEST_LABEL])
+    return labels
