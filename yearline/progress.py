@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -36,6 +36,11 @@ class FileProgress:
         from yearline_streams.sources.files import read_revisions
 
         return read_revisions(file, last_only=last_only, on_progress=lambda n: self._read.update({file: n}))
+
+    def rows(self, file: str) -> Iterator[tuple[int, dict[str, Any]]]:
+        from yearline_streams.sources.files import read_rows
+
+        return read_rows(file, on_progress=lambda n: self._read.update({file: n}))
 
     def advance(self, count: int = 1) -> None:
         self._count += count

@@ -118,10 +118,11 @@ class Context:
     def _written(self, mention: Mention) -> Reading | None:
         first, last = mention.first, mention.last
         trend = last.number - (first.number or 0) if last and last.number and last.unit == first.unit else 0
-        era = self._eras.of(first, trend)
+        listed = mention.label_end > 0 and first.unit == "year"
+        era = self._eras.of(first, trend, listed=listed)
         if era is None:
             return None
-        last_era = self._eras.of(last, trend) if last and last.number else None
+        last_era = self._eras.of(last, trend, listed=listed) if last and last.number else None
         return _written_reading(first, era, last, last_era or era)
 
     def _inferred(self, mention: Mention, later: Reading | None) -> Reading | None:

@@ -22,6 +22,7 @@ class Eras:
         self._early: int | None = None  # the last year mentioned from before modern times
         self._early_is_exact = False  # it was a year, not a century
         self._modern_since = 0  # modern years mentioned since then
+        self._listed_bc: int | None = None  # the last year of a list that is in BC without saying so
         self._bc_count = 0
         self._early_ad_count = 0
         self._any_sure_ancient = False
@@ -31,15 +32,19 @@ class Eras:
         brief = date.end_year - date.start_year <= _LONGEST_SUBJECT and date.precision != "millennium"
         self._subject = date if brief and date.end_year <= 0 else None
 
-    def of(self, point: Point, trend: int = 0) -> Era | None:
+    def of(self, point: Point, trend: int = 0, *, listed: bool = False) -> Era | None:
         """The era of a point with a number, or None if the number is no year in this article.
 
         `trend` is positive if the point belongs to a range that counts up, negative if it counts down.
+        `listed` says that it heads a list item or a table row.
         """
         number = point.number or 0
         if point.unit == "ago":
             return point.era
-        if _MODERN <= number <= _LATEST and not point.doubt and not point.era:
+        if listed and not point.era and self._continues_a_list_in_bc(number, trend):
+            self._listed_bc = self._early = -number
+            return "BC"
+        if _MODERN <= number <= _LATEST and not point.doubt and not point.era and trend >= 0:
             self._bands.add(number // _BAND)
             self._modern_since += 1
             return "AD"
@@ -57,6 +62,14 @@ class Eras:
         if year < _MODERN:
             self._early, self._early_is_exact, self._modern_since = year, not length, 0
         return era
+
+    def _continues_a_list_in_bc(self, number: int, trend: int) -> bool:
+        """A table of prehistory may say "BC" only in its lead; its years then count down."""
+        if not self._bc_count or trend > 0 or self._early is None or self._early > 0:
+            return False
+        if number > _LATEST or (trend < 0 and number >= 1000):
+            return True
+        return self._listed_bc == self._early and 0 <= -number - self._early <= 1000
 
     def _drops_its_bc(self, point: Point, number: int, trend: int) -> bool:
         """A history that runs on into AD marks every year BC; an article set wholly in BC need not."""

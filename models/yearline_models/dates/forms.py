@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from yearline_models.dates.point import Era, Point, Step
-from yearline_models.dates.words import CARDINALS, FEASTS, MONTH_NAMES, MONTHS, ORDINALS, SEASONS
+from yearline_models.dates.words import CARDINALS, DECADES, FEASTS, MONTH_NAMES, MONTHS, ORDINALS, SEASONS
 from yearline_models.timeline import Part
 
 Fields = dict[str, Any]  # of a Point
@@ -22,13 +22,15 @@ _MONTH = rf"(?P<month>(?-i:{_FULL_MONTH}\b|{_SHORT_MONTH}\b\.?))"
 _SEASON = rf"(?P<season>{_any_of(SEASONS)})\b"
 _DIGITS_END = r"(?![\d%°]|[.,:]\d)"
 _DAY = rf"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?:{_DIGITS_END}|(?=,\d{{4}}\b))"
-_BC = r"B\. ?C\.(?: ?E\b\.?)?|B\.C\b|BCE?\b|bce?\b"
-_AD = r"A\. ?D\b\.?|AD\b|C\. ?E\b\.?|CE\b"
+_BC = r"B\. ?C\.(?: ?E\b\.?)?|B\.C\b|BCE?\b|bce?\b|b\.c\b\.?(?:e\b\.?)?"
+_AD = r"A\. ?D\b\.?|AD\b|C\. ?E\b\.?|CE\b|a\.d\b\.?|c\.e\b\.?"
 _ERA = rf"(?: ?(?:cal\.? )?(?P<era>(?-i:{_BC}|{_AD})))"
-_ERA_FIRST = r"(?P<era_first>(?-i:A\. ?D\.?|AD|CE|BCE?)) ?"
+_ERA_FIRST = r"(?P<era_first>(?-i:A\. ?D\.?|a\.d\.|AD|C\.E\.|CE|B\.C\.|BCE?)) ?"
 _YEAR = rf"(?:{_ERA_FIRST})?(?P<year>[1-9]\d{{0,3}}){_DIGITS_END}(?:{_ERA}|\b)"
 # The same day by another calendar or clock, between a day and its year: "7 November [O.S. 25 October] 1917".
-_OTHER_RECKONING = r"(?: ?[\[(][^\[\]()]{3,40}[\])](?=,? \d{3,4}\b))?"
+_OTHER_RECKONING = (
+    r"(?:(?: ?[\[(][^\[\]()]{2,40}[\])]|,? (?-i:[ON]\.S\.|(?:Old|New) Style))(?=,? \d{3,4}\b))?"
+)
 _OF_YEAR = (
     r",? (?:(?:of|in) )?(?:(?:the|that) )?"
     r"(?P<which>same|that|this|following|next|previous|preceding|subsequent) year\b"
@@ -48,13 +50,13 @@ _PREFIX = (
     r"(?:(?P<circa>(?:circa|ca?\.|c(?= \d)|approx\.|approximately|around|about|roughly)) ?)?"
     r"(?:the )?(?:"
     r"(?:very )?(?P<part>early|mid|late)(?:(?:[- ]to[- ]|-|/| and | or )(?:mid|late))?(?: in(?: the)? |[- ])"
-    r"|(?P<edge>beginning|start|middle|end|close|(?:early|earlier|latter|later|last) (?:part|years|months|days)) of (?:the )?"
+    r"|(?P<edge>beginning|start|turn|middle|end|close|(?:first|second|latter|last) (?:half|quarter|decades?)(?= of the )|(?:early|earlier|latter|later|last) (?:part|years|months|days)) of (?:the )?"
     rf"|(?:early |late )?(?:{_DAYTIME}(?: hours)?|hours) of (?:the )?"
     r"|(?-i:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day),? (?:the )?"
     r")?"
 )
 _PARTS: dict[str, Part] = {
-    "early": "early", "earlier": "early", "beginning": "early", "start": "early", "mid": "mid", "middle": "mid",
+    "early": "early", "earlier": "early", "beginning": "early", "start": "early", "first": "early", "turn": "early", "mid": "mid", "middle": "mid",
 }  # fmt: skip
 _DIRECTIONS = {"following": 1, "next": 1, "subsequent": 1, "previous": -1, "preceding": -1}
 _STEPS: dict[str, Step] = {
@@ -239,10 +241,17 @@ def _decade(match: re.Match[str]) -> Fields:
     return {"unit": "hundreds" if hundreds else "decade", "number": year, "era": _era(match)}
 
 
+@_form(rf"'(?P<digit>[2-9])0s\b|(?P<spelt>{_any_of(DECADES)})\b")
+def _short_decade(match: re.Match[str]) -> Fields:
+    """By custom, these are the twentieth century's."""
+    tens = int(match["digit"]) * 10 if match["digit"] else DECADES[match["spelt"].lower()]
+    return {"unit": "decade", "number": 1900 + tens, "doubt": "strong"}
+
+
 @_form(
     rf"(?P<hedge>(?:less than|more than|just over|just under|over|nearly|almost|some) )?"
-    rf"(?P<amount>\d{{1,3}}|(?:a|{_CARDINAL}) hundred|{_CARDINAL}|half an?|an?) "
-    rf"(?P<step>{_any_of(_STEPS)})s? (?:(?P<later>later|afterwards?|thereafter|after (?:that|this)(?=,)|on(?=,))"
+    rf"(?P<amount>\d{{1,3}}|(?:a|{_CARDINAL}) hundred(?: and {_CARDINAL})?|{_CARDINAL}|half an?|an?) "
+    rf"(?P<step>{_any_of(_STEPS)})s? (?:(?P<later>later|afterwards?|thereafter|after (?:that|this)(?=[,.]| (?:he|she|it|they|the)\b)|on(?=,))"
     r"|earlier|previously|(?:before|prior)(?= ?[,.;)]|$))\b(?! than\b)"
 )
 def _offset(match: re.Match[str]) -> Fields | None:
@@ -313,7 +322,7 @@ _ANY_FORM = re.compile(
 )
 _CLUE = re.compile(
     r"\d|\b(?:jan|feb|ma[ry]\b|march|apr|ju[nl]|aug|sep|oct|nov|dec|spring|summer|autumn|fall\b|winter|year|month"
-    r"|week|fortnight|day|hour|minute|centur|millenni|morning|afternoon|evening|night|noon|midday|new year)"
+    r"|week|fortnight|day|hour|minute|centur|millenni|morning|afternoon|evening|night|noon|midday|new year|(?:twen|thir|for|fif|six|seven|eigh|nine)ties)"
 )
 
 

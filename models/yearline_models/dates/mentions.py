@@ -43,6 +43,7 @@ _PAST_WITH_SUBJECT = re.compile(r"\b(?:[A-Z]\w*|he|she|it|they|who|which|that) (
 _LOWER_WORD = re.compile(r"\b[a-z]+")
 _BESIDE_A_TIME = re.compile(r",? ?(?:\([^()]{0,30}\),? ?)?(?:(?:at|on|of|by) )?")
 _APPOSED = re.compile(r",? (?:in|on) |, | \((?:in |on )?")
+_CALENDAR = re.compile(r"\b(?:[ON]\. ?S\.|(?:Old|New) Style|Julian|Gregorian)")
 _REFERENCE = frozenset({"since", "until", "till", "before", "after", "pre", "post", "than"})
 _CLAUSE_REACH = 120
 
@@ -82,6 +83,7 @@ def find_mentions(sentence: str, *, standalone: bool = False) -> tuple[Mention, 
         return ()
     brackets = _brackets(text)
     mentions = [_describe(text, first, last, brackets) for first, last in spans]
+    mentions = _without_second_calendar(text, mentions, brackets)
     mentions = _spell_out(text, _fold_times(text, mentions))
     if any(not mention.first.number for mention in mentions) and _is_timeless(text):
         mentions = [
@@ -100,11 +102,19 @@ def _ranges(text: str, chain: list[Link | None]) -> list[tuple[Point, Point | No
     open_: Point | None = None
     for link in chain:
         if link and open_ and _is_range(text, open_, link):
-            spans[-1], open_ = (open_, link.point), None
+            spans[-1], open_ = _range(text, open_, link.point), None
         else:
             open_ = link.point if link else None
             spans += [(open_, None)] if open_ else []
     return spans
+
+
+def _range(text: str, first: Point, last: Point) -> tuple[Point, Point | None]:
+    """ "30 January 1648/49" is one day, from when the year began in March; it is in the later year."""
+    dual = text[first.end : last.start] == "/" and last.unit == "year" and (first.month or 12) <= 3
+    if dual and first.number and last.number == first.number + 1:
+        return replace(first, end=last.end, number=last.number), None
+    return first, last
 
 
 def _is_range(text: str, first: Point, link: Link) -> bool:
@@ -114,6 +124,9 @@ def _is_range(text: str, first: Point, link: Link) -> bool:
     around = surroundings(text, first.start, first.end)
     if link.joint == "and":
         consecutive = first.unit == last.unit == "day" and (last.day or 0) - (first.day or 0) == 1
+        consecutive |= (
+            first.unit == last.unit == "century" and abs((last.number or 0) - (first.number or 0)) == 1
+        )
         return around.previous == "between" or consecutive
     if link.joint == "to":
         return around.before[1].lower() not in ("moved", "postponed", "changed", "delayed", "rescheduled")
@@ -190,6 +203,19 @@ def _is_timeless(text: str) -> bool:
     if _PRESENT.search(prose):
         return not _PAST_WITH_SUBJECT.search(prose)
     return text.endswith(".") and not any(token.endswith("ed") for token in tokens)
+
+
+def _without_second_calendar(text: str, mentions: list[Mention], brackets: list[int]) -> list[Mention]:
+    """ "22 February 1732 [O.S. 11 February 1731]" is one date."""
+    kept = mentions[:1]
+    for before, mention in pairwise(mentions):
+        beside = before.first.day and mention.first.day and mention.start - before.end <= 25
+        opened = bisect_left(brackets, mention.start) > bisect_left(brackets, before.start)
+        if not (
+            beside and mention.bracketed and opened and _CALENDAR.search(text, before.end, mention.end + 14)
+        ):
+            kept.append(mention)
+    return kept
 
 
 def _spell_out(text: str, mentions: list[Mention]) -> list[Mention]:

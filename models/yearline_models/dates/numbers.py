@@ -55,7 +55,11 @@ def doubt_as_years(
     first, joint = links[0].point, links[0].joint
     numbers = [link.point.number or 0 for link in links]
     around = surroundings(text, first.start, links[-1].point.end)
-    if min(numbers) < 1 or max(numbers) > 9999 or is_measure(around):
+    if (
+        min(numbers) < 1
+        or max(numbers) > (99999 if standalone and around.is_label else 9999)
+        or is_measure(around)
+    ):
         return None
     if earlier and earlier.number and earlier.unit != "ago":
         near = abs(numbers[0] - earlier.number) <= {"comma": 50, "dash": 1000}.get(joint, 150)
@@ -69,6 +73,15 @@ def doubt_as_years(
         return "" if abs(numbers[-1] - later.point.number) <= 150 else None
     if standalone and around.is_label:
         return _as_label(numbers[0], alone=not around.after[0])
+    if (
+        standalone
+        and not around.before[0]
+        and around.after[0][:1].isupper()
+        and 1000 <= numbers[0] <= LATEST_BARE_YEAR
+    ):
+        return (
+            "strong" if numbers[0] % 100 == 0 and around.after[0].endswith("s") else ""
+        )  # "1850 Railway opens"
     run = _Run(numbers, around, bool(first.part or _ANNOUNCED.match(around.written)), first.approximate)
     if min(numbers) >= 1000 and max(numbers) <= LATEST_BARE_YEAR:
         return _as_usual_years(run)
@@ -138,6 +151,8 @@ def _as_usual_years(run: _Run) -> Doubt | None:
         # "The 1990 police raid" describes; "the 1500 police" counts.
         describes = determined and run.numbers[0] > 1700 and not _is_plural(around.after[0])
         return "" if not run.is_round and (describes or (timed and not _is_amount(around))) else None
+    if previous not in words.PREPOSITIONS and not determined and _is_named_or_divided(run):
+        return None
     if run.announced or determined or previous in words.TIME_PREPOSITIONS or around.opens_a_clause:
         return ""
     if _is_amount(around):
@@ -153,11 +168,21 @@ def _as_usual_years(run: _Run) -> Doubt | None:
     return "" if len(run.numbers) > 1 else _as_a_lone_year(run)
 
 
+def _is_named_or_divided(run: _Run) -> bool:
+    """The title in "the novel 1984", or the amount in "1600 of them"."""
+    around = run.around
+    if around.after[0] in ("of", "out"):
+        return run.is_round or around.after[1] in ("them", "these", "whom", "which", "of")
+    return around.previous in words.TITLE_WORDS and not around.runs_on and len(run.numbers) == 1
+
+
 def _as_a_lone_year(run: _Run) -> Doubt | None:
     """With no preposition or article: "Expo 1967", "1200 rebels", "(1453)"."""
     around, number = run.around, run.numbers[0]
     if around.follows_a_name:
         return "" if around.previous in ("act", "acts") else "strong"
+    if around.previous in ("is", "are", "were") or (around.previous == "was" and around.governor != "year"):
+        return "strong"
     if around.runs_on and _is_plural(around.after[0]):
         return None if number < 1900 or run.is_round else "strong"
     if around.runs_on and (run.is_round or number < 1500):

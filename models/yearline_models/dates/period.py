@@ -12,6 +12,7 @@ RADIOCARBON_PRESENT = 1950
 ROUND_PRESENT = 2000  # for "years ago": a fixed year, so that a date never depends on the clock
 WINTER = 4
 
+_MARKED_AD = 400  # "AD 79" reads as a year where "79" does not
 _MONTH_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _SEASONS = ("spring", "summer", "autumn", "winter")
 _YEARS: dict[Unit, int] = {"decade": 10, "hundreds": 100, "century": 100, "millennium": 1000}
@@ -148,6 +149,8 @@ def _label(period: Period, *, era: bool = True) -> str:
         return text
     if period.year <= 0 and era:
         text += " BC"
+    elif 0 < period.year < _MARKED_AD and period.unit in _YEARS and era:
+        text += " AD"
     if period.minute is not None:
         return f"{text}, {'c. ' if period.approximate else ''}{_clock(period.minute)}"
     if period.part:
@@ -163,7 +166,7 @@ def _bare_label(period: Period) -> str:
         return f"{_ordinal(number // _YEARS[period.unit] + 1)} {period.unit}"
     if period.unit in ("decade", "hundreds"):
         return f"{number - number % 10}s"
-    year = f"{number:,}" if number > 9999 else f"AD {number}" if 0 < period.year < 500 else str(number)
+    year = f"{number:,}" if number > 9999 else f"AD {number}" if 0 < period.year < _MARKED_AD else str(number)
     if period.unit == "season" and period.division:
         return f"{_SEASONS[period.division - 1]} {year}"
     if period.division:
@@ -191,7 +194,7 @@ def _ago(period: Period) -> tuple[str, str]:
 
 def _range_label(first: Period, last: Period) -> str:
     """What both ends share is said once: "6–7 January 1916", "1894–1595 BC"."""
-    head, tail = _label(first, era=last.year > 0), _label(last)
+    head, tail = _label(first, era=first.year <= 0 < last.year), _label(last)
     alike = first.unit == last.unit and not first.part and not last.part
     if alike and first.approximate:
         tail = _label(last._replace(approximate=False))
@@ -208,6 +211,8 @@ def _range_label(first: Period, last: Period) -> str:
         return f"{head}–{tail.replace('AD ', '')}"
     if alike and first.unit in ("century", "millennium") and (first.year > 0) == (last.year > 0):
         return f"{head.removesuffix(' ' + first.unit)}–{tail}"
+    if first.unit == "season" and last.unit == "year" and last.year == first.year + 1:
+        return f"{head}–{tail.replace('AD ', '')}"
     if first.year <= 0 < last.year and last.unit == "year" and "AD" not in tail:
         tail = tail.replace(str(last.year), f"AD {last.year}")
     return f"{head} – {tail}"

@@ -83,14 +83,16 @@ def _is_century(point: Point, around: Surroundings) -> bool:
 
 def _decade(point: Point, around: Surroundings) -> Point | None:
     number = point.number or 0
-    if around.previous in ("his", "her", "their", "my", "low", "high", "upper") and number < 1000:
+    if around.previous in ("his", "her", "their", "my", "low", "high", "upper") and (
+        number < 1000 or point.doubt
+    ):
         return None
     if around.after[0] == "°" or (around.after[0] == "of" and number % 1000 == 0):
         return None
     if around.touches_before and around.before[0] == "-" and around.before[1].isupper():
         return None
     if 1000 <= number <= LATEST_BARE_YEAR:
-        return point
+        return point if not point.doubt or around.has_the else None
     if not (around.has_the or point.part):
         return None
     return replace(point, doubt="strong" if number < 100 or number > LATEST_BARE_YEAR else "slight")
@@ -112,6 +114,8 @@ def _is_relative_date(point: Point, around: Surroundings) -> bool:
         return point.part is not None and "the " in written and not around.after[0][:1].isupper()
     if (around.after[0] == "-" and around.touches_after) or around.previous in ("every", "each", "per"):
         return False
+    if around.previous == "and" and around.governor in ("years", "months", "weeks", "days", "hours"):
+        return False  # "six hours and 39 minutes later"
     if written.startswith("this ") and point.unit == "day":
         return False  # "to this day"
     if point.unit in ("decade", "century") and around.previous in ("for", "over"):

@@ -26,6 +26,8 @@ _OUTSIDE_SECTION = 1.5
 _LEAP = 1.5  # a date in passing that is far from the story
 _STEP_BACK = 0.6  # one that is a little behind it
 _FAR_AHEAD_YEARS = 15
+_HOME = 0.7
+_AT_HOME = 3
 _GUESS_ABOVE = 3.2
 _CLOSE_RIVAL = 0.25
 
@@ -54,11 +56,15 @@ class Story:
         self._age = 0.0
         self._year: int | None = None  # where the main line of the story stands
         self._section: tuple[int, int] | None = None  # the years that the heading names
+        # In an article about one storm or one flight, the story comes back to that year after any excursion.
+        self._home: Period | None = None  # the latest date told in the subject's own year
+        self._homeliness = 0  # dates told in that year, less all others
 
     def restart(self, subject: Period | None, *, sure: bool) -> None:
         """Forget everything but the date of the article's subject."""
         self._anchors.clear()
         self._year = None
+        self._home = subject if sure else None
         if subject:
             self._anchors.append(((0.0 if sure else _GUESS_ABOVE) - self._age, subject, -1.0))
 
@@ -67,6 +73,8 @@ class Story:
         self._section, self._year = years, None
         if period:
             self.resume(period, cost=0.0 if years and years[0] == years[1] else _AGE)
+        elif self._home and self._homeliness >= _AT_HOME and not years:
+            self.resume(self._home, cost=_AGE)
 
     def resume(self, period: Period, cost: float = 0.0) -> None:
         """Go on from a heading or a parent item."""
@@ -79,6 +87,8 @@ class Story:
     def tell(self, mention: Mention, first: Period, last: Period | None) -> None:
         """Note a date of the present sentence."""
         period = last if last and last.month and last.year - first.year <= 1 else first
+        at_home = self._home is not None and self._home.year == period.year == period.last_year
+        self._homeliness += 1 if at_home else -1
         looks_back = mention.first.steps < 0
         cost = _aside_cost(
             mention.use, mention.tense, mention.bracketed, mention.opens, bool(period.month), looks_back
@@ -95,6 +105,8 @@ class Story:
                 cost += _STEP_BACK
         if cost < 1.0:
             self._year = period.year
+            if at_home and period.day:
+                self._home = period
         self._anchors.append((cost - self._age, period, self._age))
 
     def infer(self, mention: Mention, later: Period | None) -> Inference | None:
@@ -107,6 +119,8 @@ class Story:
             elif point.step and age == self._age - _AGE:
                 cost += _JUST_SAID
             anchors.append((cost, period))
+        if self._home and self._homeliness >= _AT_HOME and not point.step:
+            anchors.append((_HOME, self._home))
         if point.step or not (point.month or point.division):
             return _step_from(point, anchors)
         if later and later.last_year == later.year:

@@ -24,6 +24,7 @@ _PLACES = """first second third fourth fifth sixth seventh eighth ninth tenth el
 CARDINALS = {word: number for number, word in enumerate(_SMALL.split(), 1)} | {
     word: 10 * number for number, word in enumerate(_TENS.split(), 2)
 }
+DECADES = {word[:-1] + "ies": CARDINALS[word] for word in _TENS.split()}
 ORDINALS = {word: number for number, word in enumerate(_PLACES.split(), 1)}
 
 # Words that say "a time follows". After the first kind a number is nearly always a year.
@@ -78,7 +79,8 @@ LABELS = _words(
     paragraph verse line lines page pages p pp vol volume issue item rule form code standard iso iec rfc
     ieee din isbn issn oclc ngc ic hd hr bwv kv k op opus hill point squadron regiment division battalion
     locomotive engine hull serial box gate platform channel version build episode track fig figure table
-    patent case ms manuscript papyrus directive regulation apartment level rank score index sonnet psalm"""
+    patent case ms manuscript papyrus directive regulation apartment level rank score index sonnet psalm
+    ah postcode zip"""
 )
 # The number after one of these is an amount.
 AMOUNTS = _words(
@@ -120,3 +122,5 @@ IRREGULAR_PASTS = _words(
 )
 HABITS = _words("every each annually usually typically normally generally annual")
 CENTURY_NAMES = _words("Fox Studios Pictures Records Limited of")
+# A number that ends the phrase after one of these is a title: "the novel 1984".
+TITLE_WORDS = _words("novel film movie album song single book game opera play called titled entitled named")
