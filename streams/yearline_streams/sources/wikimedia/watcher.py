@@ -1,0 +1,117 @@
+"""Turns wishes into watched pages. A page is watched by its id, so it stays watched when it moves."""
+
+import asyncio
+import logging
+import time
+from typing import NoReturn
+
+from yearline_models.errors import InputError
+from yearline_monitoring import feed
+from yearline_streams.sources.wikimedia import queries
+from yearline_streams.sources.wikimedia.api import Api
+from yearline_streams.sources.wikimedia.config import Pace, WatchConfig
+from yearline_streams.sources.wikimedia.events import EventPage
+from yearline_streams.sources.wikimedia.ledger import Ledger, Page
+from yearline_streams.sources.wikimedia.outbox import Outbox
+from yearline_streams.sources.wikimedia.replies import ApiPage
+from yearline_streams.sources.wikimedia.site import Target
+from yearline_streams.sources.wikimedia.wishes import read_watch_list, read_wishes, reason_for
+
+logger = logging.getLogger(__name__)
+
+
+class Watcher:
+    def __init__(self, api: Api, ledger: Ledger, outbox: Outbox, config: WatchConfig, pace: Pace) -> None:
+        self._api = api
+        self._ledger = ledger
+        self._outbox = outbox
+        self._config = config
+        self._pace = pace
+        self._watch_list = read_watch_list(config.watch_list)
+        self._wishes, problems = read_wishes(api.site, config, self._watch_list)
+        self._warnings: list[str] = []
+        self._warn(problems)
+
+    async def start(self) -> None:
+        """Raises InputError if there is nothing to follow, and never will be."""
+        problems = await self._look_up()
+        if not (self._ledger.count_watched() or self._wishes.patterns or self._config.watch_list):
+            raise InputError("; ".join(problems))
+        self._warn(problems)
+
+    async def refresh_forever(self) -> NoReturn:
+        due_s = time.monotonic() + self._config.check_every_s
+        previous: str | None = self._watch_list
+        while True:
+            await asyncio.sleep(self._pace.tick_s)
+            try:
+                text = await asyncio.to_thread(read_watch_list, self._config.watch_list)
+            except InputError as error:
+                self._warn([f"{error}; keeping the list as it was"])
+                text = None
+            # A file that is being saved is briefly empty, so a change counts once it has been read twice.
+            changed = text == previous and text != self._watch_list
+            previous = text
+            problems: list[str] = []
+            if changed and text is not None:
+                self._watch_list = text
+                self._wishes, problems = read_wishes(self._api.site, self._config, text)
+                logger.info("%s has changed", self._config.watch_list)
+            elif time.monotonic() < due_s:
+                continue
+            self._warn(problems + await self._look_up())
+            due_s = time.monotonic() + self._config.check_every_s
+
+    def reasons_to_watch(self, page: EventPage) -> list[str]:
+        if page.namespace != 0 or page.is_redirect:
+            return []
+        reasons = [reason for reason, pattern in self._wishes.patterns.items() if pattern.search(page.title)]
+        by_title = reason_for(Target("titles", page.title))
+        if by_title in self._wishes.articles and not self._ledger.watches_an_article_for(by_title):
+            reasons.append(by_title)
+        return reasons
+
+    async def _look_up(self) -> list[str]:
+        """Find the pages that the wishes name, and return what could not be found.
+
+        A title that already has its article is not looked up again: anyone can point it somewhere else.
+        """
+        wishes, problems = self._wishes, []
+        async with self._outbox.report():
+            self._ledger.keep_watches(wishes.reasons)
+        vacant = [
+            t for reason, t in wishes.articles.items() if not self._ledger.watches_an_article_for(reason)
+        ]
+        found = await queries.resolve(self._api, vacant)
+        async with self._outbox.report():
+            for target, article in found.items():
+                if isinstance(article, str):
+                    problems.append(article)
+                else:
+                    self._watch(article, reason_for(target))
+        for reason, category in wishes.categories.items():
+            async for members in queries.category_members(self._api, category):
+                async with self._outbox.report():
+                    for member in members:
+                        self._watch(member, reason)
+            if not self._ledger.watches_an_article_for(reason):
+                problems.append(
+                    f'"{category}" has no articles of its own: check the spelling, or name a subcategory'
+                )
+        feed.WATCHED_ARTICLES.set(self._ledger.count_watched())
+        return problems
+
+    def _watch(self, seen: ApiPage, reason: str) -> None:
+        if not self._ledger.is_watched(seen.id):
+            page = self._ledger.page(seen.id) or Page(seen.id, seen.title, touched_s=time.time())
+            page.check_by(time.time())
+            self._ledger.save_page(page)
+        self._ledger.watch(seen.id, reason)
+
+    def _warn(self, problems: list[str]) -> None:
+        """A problem that lasts is told once."""
+        told = set(self._warnings)
+        for problem in problems:
+            if problem not in told:
+                logger.warning("%s", problem)
+        self._warnings = problems or self._warnings
