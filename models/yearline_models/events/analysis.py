@@ -1,5 +1,6 @@
 """From an outline to its analysis. The result depends on the outline and the clock alone."""
 
+from collections import Counter
 from itertools import groupby
 
 import msgspec
@@ -25,14 +26,16 @@ def analyse_outline(outline: Outline, teller: Teller, clock: Clock) -> tuple[Ana
     boxed = [passage for passage in outline.passages if passage.kind == "fact" and passage.statements]
     infobox = boxed[0].infobox if boxed else ""
     has_birth = any(passage.infobox == infobox and facts.is_birth(passage.name) for passage in boxed)
-    topic = find_topic(outline.title, outline.lead, outline.categories, infobox, has_birth)
+    topic = find_topic(
+        outline.title, outline.lead, outline.categories, infobox, has_birth, _usual_pronoun(outline)
+    )
     walked = walk(outline, topic, infobox)
     key_events = [] if topic.is_fictional else [*facts.key_events(topic, infobox, walked.facts)]
     if topic.is_person:
         key_events += _lifespan(topic, outline.lead[:_OPENING_CHARACTERS])
 
     narrator = Narrator(topic, key_events, outline.references, clock)
-    dated = limits.thinned(walked.dated, limits.MAX_STATEMENTS, _promise)
+    dated = [] if topic.is_disambiguation else limits.thinned(walked.dated, limits.MAX_STATEMENTS, _promise)
     tellings = teller.tell([each.statement for each in dated])
     told = [narrator.event(each, telling) for each in dated for telling in tellings[each.statement.key]]
     events = _with_key_events([*filter(None, map(narrator.key_event, key_events))], [*filter(None, told)])
@@ -45,7 +48,7 @@ def analyse_outline(outline: Outline, teller: Teller, clock: Clock) -> tuple[Ana
             lead=outline.lead,
             categories=outline.categories,
             living_person=_is_living(topic, outline.categories, key_events),
-            empty_reason=None if events else _empty_reason(outline, walked),
+            empty_reason=None if events else _empty_reason(outline, topic, walked),
         )
         encoded = msgspec.json.encode(analysis)
         if len(encoded) <= limits.MAX_EVENT_BYTES or not events:
@@ -53,6 +56,13 @@ def analyse_outline(outline: Outline, teller: Teller, clock: Clock) -> tuple[Ana
         events = limits.thinned(
             events, len(events) * limits.MAX_EVENT_BYTES // len(encoded) * 19 // 20, _merit
         )
+
+
+def _usual_pronoun(outline: Outline) -> str:
+    statements = (statement for passage in outline.passages for statement in passage.statements)
+    pronouns = Counter(statement.antecedent.pronoun for statement in statements if statement.antecedent)
+    male, female = pronouns["he"] + pronouns["his"], pronouns["she"] + pronouns["her"]
+    return "he" if male > 4 * female else "she" if female > 4 * male else ""
 
 
 def _lifespan(topic: Topic, opening: str) -> list[KeyEvent]:
@@ -70,13 +80,32 @@ def _lifespan(topic: Topic, opening: str) -> list[KeyEvent]:
 
 def _with_key_events(key_events: list[Event], told: list[Event]) -> list[Event]:
     """All events, each once, with one birth and one death: the editors' sentence if it is as exact."""
-    events = list({event.key: event for event in reversed(key_events + told)}.values())[::-1]
+    unique: dict[str, Event] = {}
+    for event in key_events + told:
+        unique.setdefault(event.key, event)
+    for event in key_events:
+        if (sentence := _sentence_for(event, told)) is not None and unique.pop(event.key, None):
+            traits = {*sentence.traits, *({"start", "end"} & set(event.traits))}
+            unique[sentence.key] = msgspec.structs.replace(sentence, traits=tuple(sorted(traits)))
+    events = list(unique.values())
     for trait in ("birth", "death"):
         rivals = [event for event in events if trait in event.traits]
         if len(rivals) > 1:
             best = max(rivals, key=_fitness_for_life_event)
             events = [event for event in events if event is best or trait not in event.traits]
     return events
+
+
+def _sentence_for(key_event: Event, told: list[Event]) -> Event | None:
+    """The editors' own sentence on what an infobox field says, which always tells more."""
+    if {"start", "end"}.isdisjoint(key_event.traits):
+        return None
+    for event in told:
+        if event.date.edtf == key_event.date.edtf and "subject_is_topic" in event.traits:
+            is_same = event.date.start_day is not None or key_event.lemmas[-1] in (*event.lemmas, "take")
+            if is_same and "main_clause" in event.traits and "dependent" not in event.traits:
+                return event
+    return None
 
 
 def _fitness_for_life_event(event: Event) -> tuple[bool, bool, bool, bool]:
@@ -119,7 +148,9 @@ def _is_living(topic: Topic, categories: tuple[str, ...], key_events: list[KeyEv
     return "death" not in years and years.get("birth", 0) >= _EARLIEST_LIVING_BIRTH
 
 
-def _empty_reason(outline: Outline, walked: Walk) -> str:
+def _empty_reason(outline: Outline, topic: Topic, walked: Walk) -> str:
+    if topic.is_disambiguation:
+        return "the page only lists other articles of the same name"
     if not outline.has_text:
         return "the page has no text"
     if not any(statement.mentions for passage in outline.passages for statement in passage.statements):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from yearline_models.dates.mentions import Mention
-from yearline_models.events.lexicon import EVENT_NOUNS, TIME_NOUNS, WORKS, words
+from yearline_models.events.lexicon import EVENT_NOUNS, STATIVE_VERBS, TIME_NOUNS, WORKS, words
 from yearline_models.events.tree import Word
 
 # Best first. These are traits too.
@@ -14,13 +15,14 @@ _TIES = (
     "subordinate_clause",
     "date_modifier",
     "date_bracketed",
-    "date_of_other_event",
+    "date_aside",
 )
 _LIMITS = words("after before by since till until")
 _MODIFIERS = ("nummod", "compound", "amod", "nmod", "poss")
 _OBJECTS = ("dobj", "attr", "oprd", "dative")
 # "After the coup in 1973, X fled" does not say when X fled; "X fled during the coup in 1973" does.
 _OTHER_TIME = words("after before despite following like prior since than unlike until")
+_CONCESSIONS = words("although because before having since though until whereas")
 _SAME_TIME = words("at during in on upon with")
 
 
@@ -81,6 +83,8 @@ def _rank(attachment: Attachment) -> tuple[float, int]:
     rank: float = _TIES.index(attachment.tie)
     if attachment.is_limit:
         rank += 2.5
+    if attachment.mention.relative and not attachment.mention.opens:
+        rank += 0.25
     if attachment.event.lemma in ("be", "have") and attachment.tie == "main_clause":
         rank += 0.5
     return rank, attachment.position
@@ -114,23 +118,47 @@ def _is_preposition(word: Word) -> bool:
 
 
 def _tie(mention: Mention, phrase: Word, event: Word) -> str | None:
-    path = []  # the words between the date and the verb, lowest first
-    for word in phrase.ancestors():
-        if word is event:
-            break
-        path.append(word)
+    path = list(takewhile(lambda word: word is not event, phrase.ancestors()))  # up to the verb, lowest first
     nouns = [word for word in path if word.is_noun]
-    if nouns and (mention.use == "name" or mention.preposition == "of"):
+    is_modifier = phrase.dep in _MODIFIERS and bool(nouns) and nouns[0] is phrase.head
+    if nouns and (mention.use == "name" or mention.preposition == "of" or is_modifier):
         return _name_tie(nouns[0], event)
+    if mention.preposition in _LIMITS - {"by", "until"} and (nouns or _is_comparison(event, phrase)):
+        return None  # "the worst flood since 1920"
     if not event.is_verb:
         return "main_clause"
     if nouns and any(word.lower in _OTHER_TIME for word in path[path.index(nouns[0]) :]):
-        return "date_of_other_event"
+        return "date_aside"
     if not is_main(event):
-        return "subordinate_clause"
+        return "date_aside" if _is_background(event) else "subordinate_clause"
     if nouns and path[-1] is event.subject:
         return "date_of_subject"
     return "main_clause"
+
+
+def _is_comparison(event: Word, phrase: Word) -> bool:
+    earlier = (word for word in event.subtree() if word.index < phrase.index)
+    return any(word.tag in ("JJS", "RBS") or word.lower in ("first", "only", "not") for word in earlier)
+
+
+def _is_background(verb: Word) -> bool:
+    """Whether a subordinate clause recalls another time than that of the event in the main clause."""
+    *between, root = verb, *verb.ancestors()
+    if not root.is_verb or root.tensed is None or root.tensed.tag != "VBD" or root.lemma in STATIVE_VERBS:
+        return False  # the main clause tells no event, so the sentence's one event is this
+    for clause in between:
+        first = clause.subtree()[0]
+        if clause.is_verb and any(child.lower == "had" and child.dep == "aux" for child in clause.children):
+            return True
+        if clause.dep == "advcl" and (
+            first.lower in _CONCESSIONS or (first is clause and first.tag == "VBN")
+        ):
+            return True
+        if clause.dep == "acl" and first is clause and any(word.text == "," for word in _beside(clause)):
+            return True
+        if clause.dep == "relcl" and first.lower in ("which", "who", "whose", "whom"):
+            return True
+    return False
 
 
 def _name_tie(noun: Word, event: Word) -> str | None:
@@ -146,7 +174,7 @@ def _name_tie(noun: Word, event: Word) -> str | None:
         told = head is not None and head.lower in _SAME_TIME and (head.head is event or is_event)
     if told and is_main(event):
         return "date_modifier"
-    return "date_of_other_event" if is_event else None
+    return "date_aside" if is_event else None
 
 
 def _bracketed_tie(tree: Sequence[Word], span: list[Word]) -> str | None:
@@ -162,11 +190,27 @@ def _bracketed_tie(tree: Sequence[Word], span: list[Word]) -> str | None:
     return None
 
 
+def _beside(word: Word) -> list[Word]:
+    """The siblings of a word that stand just before it."""
+    return [other for other in word.head.children if other.index == word.index - 1] if word.head else []
+
+
 def is_main(verb: Word) -> bool:
     """Whether a verb is the sentence's own, or joined to that by "and", "to" or a semicolon."""
     while verb.head is not None:
-        beside_semicolon = verb.dep == "ccomp" and verb.index < verb.head.index and not verb.child("mark")
-        if verb.dep not in ("conj", "xcomp") and not beside_semicolon:
+        # A parse without a main verb has mostly taken it for a participle: "The product launched in 2019".
+        is_misread = verb.head.head is None and not verb.head.is_verb
+        if verb.dep not in ("conj", "xcomp") and not is_misread and not _is_first_of_two(verb):
             return False
         verb = verb.head
     return True
+
+
+def first_verb(root: Word) -> Word:
+    """The verb of the first main clause. Of two that a semicolon joins, spaCy makes the last the root."""
+    return next((first_verb(child) for child in root.children if _is_first_of_two(child)), root)
+
+
+def _is_first_of_two(verb: Word) -> bool:
+    head = verb.head
+    return verb.dep == "ccomp" and head is not None and verb.index < head.index and not verb.child("mark")

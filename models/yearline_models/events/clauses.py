@@ -70,3 +70,35 @@ def _detach(clause: list[Word], verb: Word) -> None:
             word.head = word.head if word.head in inside else verb
             assert word.head is not None
             word.head.children.append(word)
+
+
+def relative_clause(tree: list[Word], verb: Word) -> list[Word] | None:
+    """ "The RSPCA was founded in 1824" out of "…by the RSPCA, which was founded in 1824"."""
+    name, pronoun = verb.head, verb.subject
+    if verb.dep != "relcl" or name is None or pronoun is None or name.tag != "NNP":
+        return None
+    if pronoun.lower not in ("which", "who") or pronoun.index != name.index + 2:
+        return None
+    # In "the son of John, who died" and "Ulm, Germany, which fell" it is unclear who or what did.
+    if name.dep in ("appos", "conj") or (name.head is not None and name.head.lower in ("of", "in", "at")):
+        return None
+    named = [word for word in name.subtree() if word.index <= name.index]
+    told = [word for word in verb.subtree() if word.index > pronoun.index]
+    while told and told[-1].text in (",", "."):
+        told.pop()
+    following = (
+        next((word for word in tree if word.index == told[-1].index + 1), None) if verb in told else None
+    )
+    if (
+        following is None
+        or following.text not in (",", ".", ";")
+        or told[-1].index - pronoun.index != len(told)
+    ):
+        return None
+    clause = named + told
+    leans = any(word.tag in ("PRP", "PRP$") or word.lower in _POINTERS for word in clause)
+    if leans or any(map(_binds_clauses, tree)) or tree[name.index + 1 - tree[0].index].text != ",":
+        return None
+    name.head, name.dep = verb, pronoun.dep
+    _detach(clause, verb)
+    return clause

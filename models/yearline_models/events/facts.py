@@ -28,8 +28,9 @@ _HAPPENINGS = {
     "was discovered": ("start", "discover", "discovered|discovery date"),
     "was commissioned": ("start", "commission", "ship commissioned"),
     "was crowned": ("start", "crown", "coronation"),
+    "began to reign": ("start", "reign", "reign"),
     "began": ("start", "begin", "start date|date start"),
-    "landed": ("end", "land", "landing date"),
+    "landed back on Earth": ("end", "land", "landing date"),
     "dissipated": ("end", "dissipate", "dissipated"),
     "last aired": ("end", "air", "last aired"),
     "was dissolved": ("end", "dissolve", "dissolved|dissolution|defunct|disbanded"),
@@ -41,7 +42,7 @@ _HAPPENINGS = {
 }
 _FIELDS = {field: phrase for phrase, (*_, fields) in _HAPPENINGS.items() for field in fields.split("|")}
 _PLACES = {"was born": ("birth place", "place of birth"), "died": ("death place", "place of death")}
-_OF_PEOPLE = ("was born", "died", "was crowned")
+_OF_PEOPLE = ("was born", "died", "was crowned", "began to reign")
 _OCCASIONS = re.compile(
     r"conflict|battle|war|attack|event|election|earthquake|accident|occurrence|disaster|riot"
 )
@@ -77,7 +78,12 @@ def holds_date(field: str) -> bool:
 
 def is_wanted(field: str) -> bool:
     is_place = any(field in fields for fields in _PLACES.values())
-    return is_place or holds_date(field) or _PAIRED_WORDS.fullmatch(field) is not None
+    return (
+        is_place
+        or field == "sovereignty type"
+        or holds_date(field)
+        or _PAIRED_WORDS.fullmatch(field) is not None
+    )
 
 
 def is_birth(field: str) -> bool:
@@ -103,7 +109,12 @@ def key_events(topic: Topic, infobox: str, facts: dict[str, Fact]) -> Iterator[K
             yield _happening(topic, "ended", last, (fact.source,))
         else:
             places = [facts[name].source for name in _PLACES.get(phrase, ()) if name in facts]
-            event = _happening(topic, phrase, fact.reading.date, (fact.source, *places[:1]))
+            event = _happening(
+                topic,
+                phrase,
+                first if phrase == "began to reign" else fact.reading.date,
+                (fact.source, *places[:1]),
+            )
             yield event if not _WEATHER.search(infobox) else _without_agent(event)
 
 
@@ -165,7 +176,18 @@ def _paired_event(
     if label is None or label.damaged or fact.reading is None:
         return
     words, sources = label.text.rstrip(".:"), (fact.source, label)
-    if field != "term start":
-        yield KeyEvent(f"{topic.name}: {words}.", "", "start", fact.reading.date, sources)
-    elif topic.is_person:
-        yield KeyEvent(f"{topic.name} took office as {words}.", "take", "start", fact.reading.date, sources)
+    date = fact.reading.date
+    if field == "term start":
+        if topic.is_person:
+            yield KeyEvent(f"{topic.name} took office as {words}.", "take", "start", date, sources)
+        return
+    is_participle = words.isalpha() and words.endswith("ed")
+    if is_participle or words.lower() == "date" or words.lower().startswith("from "):
+        # These go on from the line above them: "Independence", then "Declared" or "from France".
+        if (status := facts.get("sovereignty type")) is not None:
+            rest = "" if words.lower() == "date" else f" {words[0].lower()}{words[1:]}"
+            yield KeyEvent(f"{topic.name}: {status.source.text}{rest}.", "", "start", date, sources)
+        elif is_participle:
+            yield KeyEvent(f"{topic.name} was {words.lower()}.", words.lower(), "start", date, sources)
+    else:
+        yield KeyEvent(f"{topic.name}: {words}.", "", "start", date, sources)

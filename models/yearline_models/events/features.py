@@ -10,8 +10,12 @@ from yearline_models.events.tree import Word
 _LONG_WORDS = 45
 _QUOTATION = re.compile(r"[\"“](?:[^\"“”\s]+\s+){4,}[^\"“”\s]+[\"”]")
 _THIRD_PERSON = lexicon.words("he she it they his her its their him them")
+_IMPERSONAL = lexicon.words("it its they their them")
+_PEOPLE = lexicon.words(
+    "emperor empress general governor king leader man minister pope president queen woman"
+)
 _DEMONSTRATIVES = lexicon.words("this these those such")
-_COMPARING = lexicon.words("another other others latter former same similar further both either neither rest")
+_COMPARING = lexicon.words("another both either further latter neither other others rest same similar that")
 
 
 def telling_traits(text: str, words: list[Word], root: Word, event: Word) -> Iterator[str]:
@@ -38,7 +42,7 @@ def telling_traits(text: str, words: list[Word], root: Word, event: Word) -> Ite
 
 
 def _is_statistic(words: list[Word], root: Word) -> bool:
-    numbers = [word for word in words if word.tag == "CD" and not re.fullmatch(r"\d{4}s?", word.text)]
+    numbers = [word for word in words if word.tag == "CD" and not re.fullmatch(r"\d{4}s?|one", word.lower)]
     if not numbers:
         return False
     subject = root.subject
@@ -57,7 +61,8 @@ def tense(root: Word, attachment: Attachment) -> str:
     """One of past, present, plan, forecast, and none for a sentence without a main verb."""
     tensed = root.tensed if root.is_verb else None
     if tensed is None or root.subject is None:
-        return "none"
+        # Far more often the parser has missed the verb than the editors have.
+        return "past" if any(word.tag in ("VBD", "VBN") for word in root.subtree()) else "none"
     event = attachment.event
     chain = [event, *event.ancestors()]
     governing = next((word.tensed for word in chain if word.is_verb and word.tensed), tensed)
@@ -79,37 +84,67 @@ def _looks_ahead(attachment: Attachment) -> bool:
     return attachment.mention.preposition == "for" or ("to" in helpers and "have" not in helpers)
 
 
-def loose_pronoun(words: list[Word], root: Word) -> Word | None:
-    """The first pronoun that stands for something outside the clause, up to the end of its subject."""
-    subject = root.subject
-    if subject is None:
-        return None
-    if subject.lower == "it" and root.child("ccomp") and root.child("auxpass", "acomp", "attr", "neg"):
-        return None  # "It was announced that ..."
-    end = max(word.index for word in subject.subtree())
-    if subject.lower in _THIRD_PERSON:
-        named_before = any(
-            word.index < subject.index and word.tag == "NNP" and word.dep in ("nsubj", "nsubjpass", "poss")
-            for word in words
-        )
-        return None if named_before and subject.lower in ("he", "she") else subject
-    if subject.tag.startswith("NNP") and subject.child("poss") is None:
-        # In "After his defeat, Napoleon left" the name follows; in "Napoleon beat him" it does not.
-        loose = (word for word in words if word.lower in ("him", "them") and word.head is root)
-        return next(loose, None)
+def loose_pronoun(words: list[Word], verb: Word) -> Word | None:
+    """The first pronoun that stands for something outside the clause."""
+    subject = verb.subject
+    if subject is not None and subject.lower in _THIRD_PERSON:
+        if subject.lower == "it" and verb.child("ccomp") and verb.child("auxpass", "acomp", "attr", "neg"):
+            return None  # "It was announced that ..."
+        return None if _follows_its_owner(subject, words) else subject
     first = next((word for word in words if word.lower in _THIRD_PERSON), None)
-    if first is None or (first.index > end and first.lower in ("it", "its", "they", "their", "them")):
-        return first if first is not None and first.head is root and first.dep == "dobj" else None
-    earlier = (word for word in words if word.index < first.index)
-    named = any(word.tag == "NNP" and word.dep in ("nsubj", "nsubjpass", "poss", "appos") for word in earlier)
-    return None if named or (first.index > end and subject.tag == "NN" and first.dep == "poss") else first
+    if first is None or _follows_its_owner(first, words):
+        return first if first is not None and _is_object_of(first, verb) else None
+    if subject is not None and first.index < subject.index and subject not in first.ancestors():
+        # In "After his defeat, Napoleon left" the name follows.
+        owner = subject.child("poss") or subject
+        return None if owner.tag == "NNP" or first.lower in _IMPERSONAL else first
+    return first
+
+
+def _follows_its_owner(pronoun: Word, words: list[Word]) -> bool:
+    """Whether a noun that the pronoun could stand for comes before it."""
+    for word in words:
+        if word is pronoun:
+            break
+        is_actor = word.dep in ("nsubj", "nsubjpass", "poss")
+        if pronoun.lower in _IMPERSONAL:
+            if word.is_noun and (is_actor or not pronoun.dep.startswith("nsubj")):
+                return True
+        elif word.tag == "NNP" and (is_actor or word.dep in ("appos", "dobj") or _is_agent(word)):
+            return True
+        elif word.tag == "NN" and is_actor and (word.lemma in _PEOPLE or _is_indefinite(word)):
+            return True
+    return False
+
+
+def _is_indefinite(noun: Word) -> bool:
+    return any(child.lower in ("a", "an") for child in noun.children) and noun.child("relcl") is not None
+
+
+def _is_agent(word: Word) -> bool:
+    return word.head is not None and word.head.lower in ("by", "of", "to") and word.head.head is not None
+
+
+def _is_object_of(pronoun: Word, verb: Word) -> bool:
+    """ "Napoleon beat him" is never about Napoleon alone."""
+    subject = verb.subject
+    is_first_noun = subject is not None and not any(
+        word.is_noun
+        and word.index < pronoun.index
+        and word.dep in ("dobj", "nsubj", "poss")
+        and word is not subject
+        for word in verb.subtree()
+    )
+    return pronoun.head is verb and pronoun.dep in ("dobj", "dative") and is_first_noun
 
 
 def refers_back(words: list[Word], root: Word) -> bool:
     subject = root.subject
+    if words[0].lower in ("another", "others", "that"):
+        return True
     if subject is not None:
         own = [subject, *(child for child in subject.children if child.dep in ("det", "amod", "predet"))]
-        if any(word.lower in _COMPARING - {"former"} or word.lower == "that" for word in own):
+        if subject.child("conj") is None and any(word.lower in _COMPARING for word in own):
             return True
         if subject.tag in ("CD", "DT", "JJ", "JJS") and not subject.child("prep", "relcl", "appos"):
             return True  # "The two met", "Most were killed"
@@ -120,7 +155,7 @@ def refers_back(words: list[Word], root: Word) -> bool:
                 return True
         if word.lower in ("there", "here") and word.dep == "advmod" and word.head is root:
             return True
-        if word.lower == "that" and word.dep == "det" and word.index < root.index:
+        if word.lower == "that" and word.dep in ("det", "pobj"):
             return True
     return False
 
@@ -140,6 +175,7 @@ def plain_subject(root: Word) -> str:
         return ""
     modifiers = [word for word in subject.subtree() if word is not determiner]
     is_specific = any(
-        word.text[0].isupper() or word.tag in ("CD", "JJS") or word.lower == "first" for word in modifiers
+        word.text[0].isupper() or word.tag in ("CD", "JJS") or word.lower == "first" or word.dep == "compound"
+        for word in modifiers
     )
     return "" if is_specific or len(modifiers) > 2 else subject.lemma

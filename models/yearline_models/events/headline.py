@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator
 
-from yearline_models.events.attachment import Attachment
-from yearline_models.events.lexicon import HEDGES, NEGATIONS, REPORTING_VERBS
+from yearline_models.events.attachment import Attachment, first_verb
+from yearline_models.events.lexicon import HEDGES, NEGATIONS, REPORTING_VERBS, words
 from yearline_models.events.tree import Word, root_of
 from yearline_models.events.wording import Wording, cut_date
 
 _SHORT_WORDS = 9  # a headline this short keeps its asides
 _ASIDES = ("advcl", "appos", "relcl", "acl", "conj", "prep", "npadvmod", "advmod")
+_BACKGROUND = words("""
+    after amid as because during following having including since upon when while
+""")
+_QUALIFYING = (
+    HEDGES | NEGATIONS | words("although but despite except however instead though unsuccessfully yet")
+)
 _QUOTES = '"“”'
 
 
 def headline(wording: Wording, tree: list[Word], attachment: Attachment | None) -> str:
-    root = root_of(tree)
     short = wording.copy()
+    root = _keep_first_clause(short, root_of(tree), attachment)
     _cut_brackets(short, attachment)
     if attachment is not None and attachment.tie == "main_clause" and _can_lose_date(attachment):
         cut_date(short, attachment)
@@ -30,31 +36,38 @@ def headline(wording: Wording, tree: list[Word], attachment: Attachment | None) 
     return short.text()
 
 
+def _keep_first_clause(wording: Wording, root: Word, attachment: Attachment | None) -> Word:
+    """Stop at a semicolon that follows the dated clause. Gives the main verb of what is left."""
+    verb = first_verb(root)
+    place = next((place for place, word in enumerate(wording.words) if word.text == ";"), 0)
+    head, tail = wording.words[:place], wording.words[place:]
+    if verb is root or verb not in head or root not in tail or _qualifies(tail) or _is_open(head):
+        return root
+    if verb.subject is None or (attachment is not None and attachment.phrase not in head):
+        return root
+    wording.words = head
+    return verb
+
+
 def _can_lose_date(attachment: Attachment) -> bool:
     """ "The last was in 1920" and "It did not open in 1920" say something else without their dates."""
     event = attachment.event
-    return event.lemma not in ("be", "come", "date", "occur", "follow") and event.child("neg") is None
+    needs_date = event.lemma in ("be", "come", "date", "fall", "follow", "happen", "occur")
+    return not (needs_date and event.child("attr", "acomp", "dobj") is None) and event.child("neg") is None
 
 
 def _qualifies(aside: list[Word]) -> bool:
     """Whether leaving these words out could make the rest say more than the sentence does."""
-    return any(
-        (word.lower in HEDGES and word.text != "May") or word.lower in NEGATIONS or word.lower == "but"
-        for word in aside
-    )
+    return any(word.lower in _QUALIFYING and word.text != "May" for word in aside)
 
 
 def _cut_brackets(wording: Wording, attachment: Attachment | None) -> None:
-    opened: list[Word] = []
-    for word in list(wording.words):
-        if word.text == "(":
-            opened.append(word)
-        elif word.text == ")" and opened:
-            first = opened.pop()
-            aside = [kept for kept in wording.words if first.index <= kept.index <= word.index]
-            holds_event = attachment is not None and attachment.event in aside
-            if not holds_event and not _qualifies(aside) and all(kept.head is not None for kept in aside):
-                wording.words = [kept for kept in wording.words if kept not in aside]
+    for before, aside in wording.brackets():
+        holds_event = attachment is not None and attachment.event in aside
+        # In "at most (6.2 ± 0.1) eV" the brackets are no aside.
+        is_gloss = before.tag.startswith(("NN", "CD", "''", "VB", "FW"))
+        if is_gloss and not holds_event and not _qualifies(aside):
+            wording.remove(aside)
 
 
 def _asides(wording: Wording, root: Word) -> Iterator[list[Word]]:
@@ -74,37 +87,51 @@ def _asides(wording: Wording, root: Word) -> Iterator[list[Word]]:
         if word.dep == "conj" and first and wording.words[first - 1].tag == "CC":
             first -= 1
         before, run, after = wording.words[:first], wording.words[first : last + 1], wording.words[last + 1 :]
-        if _is_aside(word, root, before, after) and not _in_quotation(before) and not _in_quotation(run):
+        if _is_aside(word, root, before, run, after) and not _is_open(before) and not _is_open(run):
             yield run
 
 
-def _is_aside(word: Word, root: Word, before: list[Word], after: list[Word]) -> bool:
+def _is_aside(word: Word, root: Word, before: list[Word], run: list[Word], after: list[Word]) -> bool:
     head = word.head
     assert head is not None
     ends = not after or (len(after) == 1 and after[0].text == ".")
-    if not ends and after[0].text != ",":
+    # After the verb, a comma is as likely to go on with a list that the parser has misread.
+    if not ends and (after[0].text != "," or word.index > root.index):
         return False
-    if word.dep == "conj":
-        # A second clause; never the tail of a list, nor of what somebody said.
-        is_clause = word.is_verb and head is root and root.lemma not in REPORTING_VERBS
-        is_whole = root.child("dobj", "prep", "attr", "agent", "xcomp", "oprd") is not None
-        return ends and is_clause and is_whole and (word.child("cc") is None or before[-1].text != ",")
     if before and before[-1].text != ",":
         return False
+    if word.dep == "conj":
+        return ends and head is root and run[0].lower == "and" and _is_second_clause(word, root, before)
     if word.dep == "appos":
         # "Ulm, Germany" and "his son, John" need both halves; "John, a priest," does not.
-        return (
-            head.tag.startswith("NNP") and word.tag in ("NN", "NNS") and word.child("det", "poss") is not None
-        )
+        is_description = word.tag in ("NN", "NNS") and run[0].tag in ("DT", "PRP$")
+        in_list = not ends and after[1:2] != [] and after[1].tag in ("CC", "DT")
+        return head.tag.startswith("NNP") and is_description and not in_list
     if word.dep in ("relcl", "acl"):
-        return head.dep != "attr"
+        gives_name = word.lower in ("called", "entitled", "known", "named", "titled")
+        return run[0].tag in ("WDT", "WP", "WP$", "WRB", "VBN", "VBG") and not gives_name
     if head is not root and not (ends and word.lower == "including"):
         return False
     if word.index < root.index:
-        # An opening phrase may hold the name that a later pronoun stands for.
-        return not any(kept.tag in ("PRP", "PRP$") or kept.lower in ("there", "this") for kept in after)
-    return ends and (word.dep == "advcl" or word.lower in ("after", "following", "including", "with"))
+        # An opening phrase may hold the name that a later pronoun stands for, or limit the claim.
+        points_back = any(kept.tag in ("PRP", "PRP$") or kept.lower in ("there", "this") for kept in after)
+        return not before and run[0].lower in _BACKGROUND and not points_back
+    opens_aside = run[0].tag == "VBG" or run[0].lower in _BACKGROUND | {"with"}
+    return ends and opens_aside
 
 
-def _in_quotation(words: list[Word]) -> bool:
-    return sum(word.text.count(mark) for word in words for mark in _QUOTES) % 2 == 1
+def _is_second_clause(verb: Word, root: Word, before: list[Word]) -> bool:
+    """A further event; never the tail of a list, of what somebody said, or of a shared object."""
+    if not verb.is_verb or verb.tag not in ("VBD", "VBZ", root.tag) or root.lemma in REPORTING_VERBS:
+        return False
+    complements = ("dobj", "prep", "attr", "agent", "xcomp", "oprd")
+    is_whole = any(
+        child.dep in complements and child in before for child in root.children if child.index > root.index
+    )
+    return is_whole and not any(word.lower in ("both", "between") for word in before)
+
+
+def _is_open(words: list[Word]) -> bool:
+    """Whether a quotation or a bracket is left open."""
+    text = "".join(word.text for word in words)
+    return sum(map(text.count, _QUOTES)) % 2 == 1 or text.count("(") != text.count(")")

@@ -112,9 +112,20 @@ CONNECTIVE_PHRASES = frozenset(
 )
 
 # Words as written, that bring a second person into a biography.
-RELATIONS = words("""
-    ancestor assistant aunt boyfriend brother child colleague cousin daughter father fiancé fiancée friend
-    girlfriend granddaughter grandfather grandmother grandson heir husband lover mentor mistress mother
-    nephew niece opponent partner predecessor pupil rival sister son stepfather stepmother successor
-    teacher tutor uncle widow wife
+MEN = words("""
+    boyfriend brother father fiancé grandfather grandson husband nephew son stepfather uncle widower
+""")
+WOMEN = words("""
+    aunt daughter fiancée girlfriend granddaughter grandmother mistress mother niece sister stepmother widow
+    wife
+""")
+OTHER_PEOPLE = words("""
+    ancestor assistant child colleague cousin friend heir lover mentor opponent partner predecessor pupil
+    rival successor teacher tutor
+""")
+
+# What is done to a work of fiction, as against what happens in it.
+PUBLISHING_VERBS = words("""
+    adapt air announce appear award broadcast create debut direct feature film introduce perform play portray
+    premiere produce publish release run serialise serialize star televise voice win write
 """)

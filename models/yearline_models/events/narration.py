@@ -6,10 +6,12 @@ from typing import Literal
 
 from yearline_models.cache import digest
 from yearline_models.events import limits
+from yearline_models.events.antecedents import Antecedent
 from yearline_models.events.clock import Clock, end_minute
 from yearline_models.events.dating import Dated
 from yearline_models.events.event import Event, Trigger
 from yearline_models.events.facts import KeyEvent
+from yearline_models.events.lexicon import EVENT_NOUNS, PUBLISHING_VERBS
 from yearline_models.events.telling import Telling
 from yearline_models.events.topic import Topic
 from yearline_models.events.traits import OBSCURING
@@ -22,6 +24,7 @@ _ORIGINS: dict[str, Literal["sentence", "item", "row"]] = {
     "row": "row",
 }
 _WORD = re.compile(r"\w+")
+_EXACT = ("minute", "day", "month", "season", "year")
 _MAX_CITATION_CHARACTERS = 2500
 
 
@@ -45,13 +48,18 @@ class Narrator:
             return None
         date, traits = reading.date, set(telling.traits)
         planned = self._is_planned(date, traits, is_prose=dated.kind == "paragraph")
-        if planned is None:
+        is_story = self._topic.is_fictional or (
+            self._topic.is_work and "present_tense" in traits and not planned
+        )
+        if planned is None or (is_story and dated.kind == "paragraph" and not _is_about_publishing(telling)):
             return None
         traits.add("inherited" if statement.dating == "inherited" else reading.basis)
         if dated.kind != "paragraph" and "fragment" in traits:
             traits.symmetric_difference_update(("fragment", "no_verb"))
         if statement.is_record or ("no_verb" in traits and _is_only_names(telling, date)):
             traits.add("record")
+        if "future" in traits and not planned:
+            traits.add("overdue")
         if statement.source.citation_needed:
             traits.add("citation_needed")
         text, headline = self._with_subject(telling, statement.antecedent, date, traits)
@@ -95,25 +103,23 @@ class Narrator:
 
     def _is_planned(self, date: Date, traits: set[str], *, is_prose: bool) -> bool | None:
         """None for what cannot be printed either way."""
-        if "future" in traits and (is_prose or self._is_ahead(date)):
-            # Once its date has passed, nothing says that a plan was carried out.
-            return True if not self._clock.is_known or self._clock.is_before(end_minute(date)) else None
+        if "future" in traits:
+            return self._clock.is_before(end_minute(date)) if self._clock.is_known else is_prose
         if not self._is_ahead(date):
             return False
-        # A past tense with a date still ahead is a story, a slip or a misread number.
-        return None if is_prose and "present_tense" not in traits else True
+        # "It opens in May" is a plan. A past tense with a date still ahead is a story or a misread number.
+        is_fixture = "present_tense" in traits and traits.isdisjoint(("stative", "date_limit", "passive"))
+        return True if not is_prose or (is_fixture and date.precision in _EXACT) else None
 
     def _with_subject(
-        self, telling: Telling, antecedent: str | None, date: Date, traits: set[str]
+        self, telling: Telling, antecedent: Antecedent | None, date: Date, traits: set[str]
     ) -> tuple[str, str]:
         """The text and the headline, naming the article's subject for a pronoun that is surely theirs."""
         topic, text, headline = self._topic, telling.text, telling.headline
         is_topic = topic.is_named(telling.subject)
-        if telling.pronoun and self._stands_for_topic(telling, antecedent, date):
-            name = topic.name + ("'s" if telling.possessive else "")
-            pronoun = re.compile(rf"\b{telling.pronoun}\b", re.IGNORECASE)
-            text, headline = (pronoun.sub(lambda _: name, each, count=1) for each in (text, headline))
-            is_topic = is_topic or telling.subject.lower() == telling.pronoun
+        if telling.pronoun and (name := self._owner(telling, antecedent, date)):
+            text, headline = (_with_name(each, telling, name) for each in (text, headline))
+            is_topic = is_topic or (name == topic.name and telling.subject.lower() == telling.pronoun)
             traits.add("pronoun_resolved")
         elif telling.pronoun:
             traits.add("pronoun_subject")
@@ -129,14 +135,24 @@ class Narrator:
             traits.add("dependent")
         return text, headline
 
-    def _stands_for_topic(self, telling: Telling, antecedent: str | None, date: Date) -> bool:
+    def _owner(self, telling: Telling, antecedent: Antecedent | None, date: Date) -> str | None:
+        """The name that the telling's pronoun stands for, where that is certain."""
         topic = self._topic
-        if telling.pronoun not in topic.pronouns or antecedent is None:
-            return False
+        may_be_topic = telling.pronoun in topic.pronouns and self._fits_life(telling, date)
         # Beside the subject's own name, a pronoun is as likely to be somebody else's.
-        if any(word.istitle() and topic.is_named(word) for word in _WORD.findall(telling.text)):
-            return False
-        return (not antecedent or topic.is_named(antecedent)) and self._fits_life(telling, date)
+        if may_be_topic and topic.is_person and topic.surname in telling.text:
+            may_be_topic = False
+        if may_be_topic and telling.life_event in self._life and telling.subject.lower() == telling.pronoun:
+            return topic.name
+        if antecedent is None or antecedent.pronoun != telling.pronoun:
+            return None
+        if topic.is_named(antecedent.name) or (topic.is_person and not antecedent.name):
+            return topic.name if may_be_topic else None
+        is_subject = telling.subject.lower() == telling.pronoun
+        is_new = antecedent.name.split()[-1:] != [] and antecedent.name.split()[-1] not in telling.text
+        return (
+            antecedent.name if antecedent.is_sole and is_subject and is_new and not topic.is_person else None
+        )
 
     def _fits_life(self, telling: Telling, date: Date) -> bool:
         if (own := self._life.get(telling.life_event)) is not None:
@@ -156,6 +172,22 @@ class Narrator:
         return tuple(fitting)[: limits.MAX_CITATIONS]
 
 
+def _with_name(text: str, telling: Telling, name: str) -> str:
+    pronoun = re.search(rf"\b{telling.pronoun}\b", text, re.IGNORECASE)
+    if pronoun is None:
+        return text
+    if pronoun.start() and name.startswith("The "):
+        name = "t" + name[1:]
+    rest = text[pronoun.end() :]
+    ending = "'s" if telling.possessive else "," if ", " in name and rest.startswith(" ") else ""
+    return text[: pronoun.start()] + name + ending + rest
+
+
+def _is_about_publishing(telling: Telling) -> bool:
+    dated = (telling.lemmas[trigger.index] for trigger in telling.triggers if trigger.attached)
+    return "date_modifier" in telling.traits or not PUBLISHING_VERBS.isdisjoint(dated)
+
+
 def _key(date: Date, text: str) -> str:
     return digest(f"{date.edtf} {date.time} {text}")
 
@@ -166,4 +198,5 @@ def _links(links: Iterable[Link], text: str) -> tuple[Link, ...]:
 
 def _is_only_names(telling: Telling, date: Date) -> bool:
     """An office holder or a product in a list, as against "Battle of Hastings"."""
-    return len(telling.triggers) <= 1 and date.start_year != date.end_year
+    is_unlabelled_or_span = telling.mention is not None or date.start_year != date.end_year
+    return is_unlabelled_or_span and EVENT_NOUNS.isdisjoint(telling.lemmas)

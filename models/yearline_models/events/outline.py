@@ -7,6 +7,7 @@ import msgspec
 
 from yearline_models.cache import LruCache, digest
 from yearline_models.events.passage import Passage, read_passage
+from yearline_models.events.topic import is_history
 from yearline_models.text.document import Block, Document
 from yearline_models.timeline import Citation
 
@@ -42,12 +43,15 @@ class Outliner:
     def outline(self, title: str, document: Document, categories: Sequence[str]) -> Outline:
         passages = []
         heading_label = item_label = _CLOSED  # the depths of the outermost labels that are open
+        ignores_infoboxes = is_history(title)
         for block in document.blocks:
+            if block.kind == "fact" and ignores_infoboxes:
+                continue  # below the lead, or in "History of X", it is about something else
             passage = self._passages.get(block.key) or self._read(block)
             if passage.always_matters or heading_label < _CLOSED or item_label < _CLOSED:
                 passages.append(passage)
                 if passage.kind == "heading":
-                    item_label = _CLOSED
+                    item_label, ignores_infoboxes = _CLOSED, True
                     if passage.depth <= heading_label:
                         heading_label = passage.depth if passage.is_label else _CLOSED
                 elif passage.depth <= item_label:

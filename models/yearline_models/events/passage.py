@@ -8,7 +8,7 @@ from msgspec import Struct
 from yearline_models.cache import digest
 from yearline_models.dates.mentions import Mention, find_mentions
 from yearline_models.events import facts, sections
-from yearline_models.events.antecedents import antecedent
+from yearline_models.events.antecedents import LOOK_BACK, find_antecedent
 from yearline_models.events.attachment import could_date_event
 from yearline_models.events.lexicon import EVENT_NOUNS
 from yearline_models.events.rows import row_statements
@@ -17,9 +17,14 @@ from yearline_models.text.document import Block, BlockKind, Sentence
 
 MAX_HEADING_CHARACTERS = 200
 _DEEPEST_HEADING = 6
-_SHORT_ITEM_WORDS = 6  # a shorter opening, such as "Colombia.", takes the next sentence with it
+_TELLS_SOMETHING = re.compile(r"\b[a-z]{3,}\b")  # else, as "Colombia." does, it takes the next sentence along
+_OPENING_SENTENCES = 3
 _CAPITALISED = re.compile(r"[A-Z]\w+")
-_LEADS_ON = re.compile(r"[:?,;][\"”]?$")
+# Half a sentence, a question, or words about the article itself.
+_UNPRINTABLE = re.compile(
+    r"[:?,;][\"”]?$|[;,] (?:and|or)$|^[a-z]+\b(?![-.])"
+    r"|^(?:Th(?:is|e following|e) (?:article|list|table|timeline|section|page|map|chart)\b|This is an? (?:list|time))"
+)
 
 
 class Passage(Struct, frozen=True):
@@ -87,30 +92,34 @@ def _text(block: Block) -> Passage:
         depth = _DEEPEST_HEADING + 1 + block.depth
         return Passage("heading", depth, (context_only(mentions),), is_label=True, always_matters=True)
     if mentions and mentions[0].label_end:
-        opening, used = _opening(sentences, mentions[0].label_end)
-        statements = [statement(opening, mentions, "label"), *_prose(sentences, used)]
-        return Passage("item", max(block.depth, 1), tuple(statements), is_label=is_item)
-    if any(mention.use == "plain" and not mention.bracketed for mention in mentions) or (
-        mentions and not is_item
-    ):
-        statements = [_sentence(sentences, 0, mentions), *_prose(sentences, 1)]
-        return Passage(block.kind, block.depth, tuple(statements))
-    if mentions and _may_be_event(first, mentions):
-        statements = [_sentence(sentences, 0, mentions), *_prose(sentences, 1)]
-    elif _LEADS_ON.search(first):
-        statements = [context_only(mentions), *_prose(sentences, 1)]
+        opening, used = _labelled(sentences, mentions, is_item)
+        return Passage("item", max(block.depth, 1), (opening, *_prose(sentences, used)), is_label=is_item)
+    has_own_date = any(mention.use == "plain" for mention in mentions) and _may_be_event(first, mentions)
+    if has_own_date or (mentions and not is_item):
+        opening = _sentence(sentences, 0, mentions)
+    elif _UNPRINTABLE.search(first):
+        opening = context_only(mentions)
     else:
-        statements = [statement(sentences[0], mentions, "inherited"), *_prose(sentences, 1)]
-    return Passage(block.kind, block.depth, tuple(statements))
+        opening = statement(sentences[0], mentions, "inherited", antecedent=find_antecedent((), first))
+    return Passage(block.kind, block.depth, (opening, *_prose(sentences, 1)))
 
 
-def _opening(sentences: list[Sentence], label_end: int) -> tuple[Sentence, int]:
-    """The text after a date label, and how many sentences it took."""
-    text, used = sentences[0].text[label_end:].strip(), 1
-    while used < len(sentences) and text.count(" ") + 1 < _SHORT_ITEM_WORDS:
-        text = f"{text} {sentences[used].text}".strip()
+def _labelled(
+    sentences: list[Sentence], mentions: tuple[Mention, ...], is_item: bool
+) -> tuple[Statement, int]:
+    """What follows a date label, and how many sentences that took."""
+    whole, label_end, used = sentences[0].text, mentions[0].label_end, 1
+    while used < min(len(sentences), _OPENING_SENTENCES) and not _TELLS_SOMETHING.search(whole, label_end):
+        whole += " " + sentences[used].text
         used += 1
-    return joined(sentences[:used], text), used
+    if used > 1:
+        mentions = (mentions[0], *find_mentions(whole, standalone=is_item)[1:])
+    text = whole[label_end:].strip()
+    if text.endswith(":"):
+        return context_only(mentions), used
+    return statement(
+        joined(sentences[:used], text), mentions, "label", antecedent=find_antecedent((), text)
+    ), used
 
 
 def _prose(sentences: list[Sentence], first: int) -> list[Statement]:
@@ -121,10 +130,10 @@ def _prose(sentences: list[Sentence], first: int) -> list[Statement]:
 def _sentence(sentences: list[Sentence], place: int, mentions: tuple[Mention, ...]) -> Statement:
     source = sentences[place]
     text = source.text
-    if not _may_be_event(text, mentions) or _LEADS_ON.search(text) or sections.gives_setting(text):
+    if not _may_be_event(text, mentions) or _UNPRINTABLE.search(text) or sections.gives_setting(text):
         return context_only(mentions)
-    before = [sentence.text for sentence in sentences[max(0, place - 9) : place]]
-    return statement(source, mentions, "own", antecedent=antecedent(before, text))
+    before = [sentence.text for sentence in sentences[max(0, place - LOOK_BACK - 1) : place]]
+    return statement(source, mentions, "own", antecedent=find_antecedent(before, text))
 
 
 def _may_be_event(text: str, mentions: tuple[Mention, ...]) -> bool:

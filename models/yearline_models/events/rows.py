@@ -6,6 +6,7 @@ from yearline_models.dates.mentions import Mention, find_mentions
 from yearline_models.events.statement import Statement, context_only, joined, statement
 from yearline_models.text.document import Block, Sentence
 from yearline_models.text.sentences import sentence_spans
+from yearline_models.timeline import Link
 
 _DATE_CHARACTERS = 60
 _RECORD_CELLS = 3
@@ -18,6 +19,7 @@ _CATALOGUE_LABEL = re.compile(
     re.IGNORECASE,
 )
 _LOWER_WORD = re.compile(r"\b[a-z]{2,}\b")
+_PARTICIPLE_LAST = re.compile(r"\w [a-z]+ed$")  # "Tung Wah Hospital established"
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 _Cell = tuple[str, Sentence]
@@ -29,18 +31,19 @@ def row_statements(row: Block) -> list[Statement]:
         return []
     cells = [(label, cell) for label, cell in zip(labels, row.sentences, strict=False) if cell.text]
     dates = [(cell, mention) for cell in cells if (mention := _only_date(cell))]
-    headed = [(cell, mention) for cell, mention in dates if _DATE_LABEL.search(cell[0])]
-    # "Year" and "Date" columns add up to one date; "Opened" and "Closed" do not.
-    chosen = headed[:2] or dates[:1]
-    if not chosen:
-        return []
     others = [cell for cell in cells if all(cell is not dated for dated, _ in dates)]
-    *context, (date_cell, label) = chosen
+    prose = _prose(others)
+    if not dates:
+        return [statement(prose, (), "inherited")] if prose else []
+    # "Year" and "Date" columns add up to one date; "Opened" and "Closed" do not.
+    headed = [(cell, mention) for cell, mention in dates if _DATE_LABEL.search(cell[0])]
+    *context, ((date_label, date), label) = headed[:2] or dates[:1]
     found = [context_only((mention,)) for _, mention in context]
-    if prose := _prose(others):
-        start, end = sentence_spans(prose.text)[0]
-        return [*found, statement(joined([prose], prose.text[start:end]), (label,), "label")]
-    if record := _record(others, date_cell[0]):
+    if prose:
+        return [*found, statement(prose, (label,), "label")]
+    if linked := _linked_events(others, date.text):
+        return [*found, *(statement(each, (label,), "label", is_record=True) for each in linked)]
+    if record := _record(others, date_label):
         return [*found, statement(record, (label,), "label", is_record=True)]
     return []
 
@@ -61,20 +64,38 @@ def _may_head_dates(label: str) -> bool:
 
 
 def _prose(cells: list[_Cell]) -> Sentence | None:
-    for label, cell in cells:
-        if _EVENT_LABEL.search(label) and _WORD.search(cell.text):
-            return cell
-    telling = (cell for label, cell in cells if not _ASIDE_LABEL.search(label))
-    return next((cell for cell in telling if len(_LOWER_WORD.findall(cell.text)) >= 4), None)
+    """The first sentence of the cell that tells what happened."""
+    headed = [cell for label, cell in cells if _EVENT_LABEL.search(label) and _WORD.search(cell.text)]
+    rest = [cell for label, cell in cells if not _ASIDE_LABEL.search(label)]
+    if any(_EVENT_LABEL.search(label) for label, _ in cells):
+        rest = []
+    wordy = [cell for cell in rest if len(_LOWER_WORD.findall(cell.text)) >= 4]
+    eventful = [cell for cell in rest if _PARTICIPLE_LAST.search(cell.text)]
+    for cell in (*headed, *wordy, *eventful):
+        start, end = sentence_spans(cell.text)[0]
+        return joined([cell], cell.text[start:end])
+    return None
+
+
+def _linked_events(cells: list[_Cell], year: str) -> list[Sentence]:
+    """In a grid, "20th" may link to the article "Ontario general election, 1937"."""
+    return [
+        Sentence(link.title, links=(Link(link.title, link.title),))
+        for _, cell in cells
+        for link in cell.links[:1]
+        if year in link.title and not _WORD.search(cell.text) and _WORD.search(link.title)
+    ]
 
 
 def _record(cells: list[_Cell], date_label: str) -> Sentence | None:
     """ "Governor: John Bowring", or with a date headed "Opened", "Opened: Älmhult"."""
     named = [
-        (label, cell) for label, cell in cells if _WORD.search(cell.text) and not _ASIDE_LABEL.search(label)
+        (label, cell) for label, cell in cells if cell.text[0].isalpha() and not _ASIDE_LABEL.search(label)
     ]
     if not named or len(named) * 2 < len(cells):
         return None  # mostly numbers
+    if len(named) > 1 and not all(label for label, _ in named):
+        return None  # names, with nothing to say what they are
     named = named[:_RECORD_CELLS]
     if date_label.lower().endswith("ed"):
         text = f"{date_label}: {named[0][1].text}"

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from yearline_models.cache import digest
 from yearline_models.dates.mentions import Mention
+from yearline_models.events.antecedents import Antecedent
 from yearline_models.events.version import ANALYSER_VERSION
 from yearline_models.text.document import Sentence
 
@@ -22,8 +23,7 @@ class Statement(Struct, frozen=True):
     mentions: tuple[Mention, ...]
     dating: Dating
     key: str  # names what the parser makes of it
-    # Whom "he" or "she" would stand for: a name, "" for the article's subject, or None if it is unclear.
-    antecedent: str | None = None
+    antecedent: Antecedent | None = None
     is_record: bool = False  # cells strung together
 
 
@@ -36,7 +36,7 @@ def statement(
     mentions: tuple[Mention, ...],
     dating: Dating,
     *,
-    antecedent: str | None = None,
+    antecedent: Antecedent | None = None,
     is_record: bool = False,
 ) -> Statement:
     text = source.text

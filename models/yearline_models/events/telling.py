@@ -6,13 +6,19 @@ from msgspec import Struct
 
 from yearline_models.dates.mentions import Mention
 from yearline_models.events import features
-from yearline_models.events.attachment import Attachment, attach
-from yearline_models.events.clauses import split_clauses
+from yearline_models.events.attachment import Attachment, attach, first_verb
+from yearline_models.events.clauses import relative_clause, split_clauses
 from yearline_models.events.event import Trigger
 from yearline_models.events.headline import headline
 from yearline_models.events.lexicon import EVENT_NOUNS
 from yearline_models.events.tree import Word, parse, root_of
-from yearline_models.events.wording import Wording, as_sentence, cut_connectives, cut_date
+from yearline_models.events.wording import (
+    Wording,
+    as_sentence,
+    cut_connectives,
+    cut_cross_references,
+    cut_date,
+)
 
 _LIFE_VERBS = {"bear": "birth", "die": "death"}
 _KILLING_VERBS = frozenset({"assassinate", "behead", "execute", "hang", "kill", "murder"})
@@ -44,8 +50,7 @@ def tell(sentence: str, tree: list[Word], mentions: Sequence[Mention]) -> tuple[
 def tell_labelled(sentence: str, tree: list[Word]) -> tuple[Telling, ...]:
     """The event of a list item or row, whose date stands apart from it."""
     root = root_of(tree)
-    wording = Wording(sentence, tree)
-    cut_connectives(wording)
+    wording = _standing_alone(sentence, tree)
     traits = {"main_clause"}
     if not any(word.is_verb for word in tree):
         traits.add("no_verb")
@@ -64,12 +69,13 @@ def _tell_clause(
     attachments = attach(tree, mentions)
     if not attachments:
         return None
+    if attachments[0].tie == "date_aside" and (clause := relative_clause(tree, attachments[0].event)):
+        return _tell_clause(sentence, clause, mentions, is_part=True)
     root, best = root_of(tree), attachments[0]
     tense = features.tense(root, best)
     if tense == "forecast":
         return None
-    wording = Wording(sentence, tree)
-    cut_connectives(wording)
+    wording = _standing_alone(sentence, tree)
     holds = {
         best.tie: True,
         "clause": is_part,
@@ -90,6 +96,13 @@ def _tell_clause(
     return _telling(best.position, wording, short, root, best.event, lemmas, triggers, traits)
 
 
+def _standing_alone(sentence: str, tree: list[Word]) -> Wording:
+    wording = Wording(sentence, tree)
+    cut_connectives(wording)
+    cut_cross_references(wording)
+    return wording
+
+
 def _is_dated(word: Word, attachments: list[Attachment]) -> bool:
     return _is_event_word(word) and any(attachment.reaches(word) for attachment in attachments)
 
@@ -104,12 +117,12 @@ def _telling(
     triggers: tuple[Trigger, ...],
     traits: set[str],
 ) -> Telling:
-    text, words = as_sentence(wording.text()), wording.words
+    text, words, root = as_sentence(wording.text()), wording.words, first_verb(root)
     traits.update(features.telling_traits(text, words, root, event))
     if features.refers_back(words, root):
         traits.add("refers_back")
     pronoun = features.loose_pronoun(words, root)
-    if pronoun is not None and pronoun is not next(word for word in words if word.lower == pronoun.lower):
+    if pronoun is not None and pronoun not in [word for word in words if word.lower == pronoun.lower][:1]:
         pronoun = None
         traits.add("pronoun_subject")
     return Telling(

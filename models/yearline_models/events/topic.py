@@ -9,10 +9,12 @@ from yearline_models.text.sentences import sentence_spans
 
 _FRAME = re.compile(r"^(?:\w+ )?(?:history|timeline|chronology) of (?:the )?", re.IGNORECASE)
 _QUALIFIER = re.compile(r" \([^()]*\)$")
+_REALM = re.compile(r"(?:,| of | the | [IVX]+\b| [JS]r\.).*")
 _WORD = re.compile(r"[^\W\d_]+")
 _LIFE_CATEGORY = re.compile(r".*\d.* (births|deaths)|(Possibly l|L)iving people|Year of (birth|death) .*")
 _FICTION_CATEGORY = re.compile(r"Fictional .*|.*\b[Cc]haracters (introduced )?in .*|.* characters")
 _FICTION = re.compile(r"\b(?:is|are|was) (?:an?|the) (?:[\w-]+ ){0,2}?(?:fictional|fictitious)\b")
+_DISAMBIGUATION = re.compile(r"\b(?:may|can|might) (?:also )?(?:refer to|mean|stand for):$")
 _COPULA = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one) ([^.;]{0,90})")
 _DEFINITION_END = re.compile(r" (?:that|which|who|in|of|by|from|for|on|with|between|located|based) ")
 _LIFESPAN = re.compile(r"[^()]{3,120}\((?:[^()]|\([^()]*\))*?(?:\bborn\b|\d[^()]*[–—-][^()]*\d)")
@@ -21,6 +23,13 @@ _FEMALE = re.compile(r"\b(?:[Ss]he|[Hh]er)\b")
 _HONORIFICS = words(
     "sir dame lord lady king queen prince princess emperor empress president dr general saint pope"
 )
+_STORIES = words(
+    "anime comic episode film game manga miniseries musical novel novella opera play sitcom story"
+)
+_INSTITUTIONS = words(
+    "army constitution economy government legislature military monarchy parliament police population"
+)
+_PLACES = words("area capital city colony country island kingdom nation region state territory town")
 # Nouns by which an article goes on calling its subject, whatever its first sentence calls it.
 _KINDRED_NOUNS = (
     words("band group duo"),
@@ -36,16 +45,20 @@ _KINDRED_NOUNS = (
     words("ship vessel battleship cruiser destroyer submarine"),
     words("series show sitcom programme program"),
     words("song single"),
+    words("spaceflight mission flight crew spacecraft astronaut"),
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Topic:
     name: str  # as it would open a sentence: "The American Civil War"
+    surname: str  # the name's last word, unless that is a numeral or a realm
     name_words: frozenset[str]
     nouns: frozenset[str]  # "the company" is clear enough in a company's timeline
     is_person: bool
     is_fictional: bool
+    is_disambiguation: bool
+    is_work: bool  # a novel, film or game, whose story is told in the present tense
     pronouns: frozenset[str]  # those that can stand for it
 
     def is_named(self, name: str) -> bool:
@@ -55,7 +68,10 @@ class Topic:
 
 
 @lru_cache(maxsize=256)
-def find_topic(title: str, lead: str, categories: tuple[str, ...], infobox: str, has_birth: bool) -> Topic:
+def find_topic(
+    title: str, lead: str, categories: tuple[str, ...], infobox: str, has_birth: bool, usual_pronoun: str
+) -> Topic:
+    """`usual_pronoun` is "he" or "she" if the dated sentences leave no doubt, for a lead that has neither."""
     spans = sentence_spans(lead[:1200])
     opening = lead[: spans[0][1]] if spans else ""
     name = _QUALIFIER.sub("", _FRAME.sub("", title))
@@ -65,20 +81,38 @@ def find_topic(title: str, lead: str, categories: tuple[str, ...], infobox: str,
         or any(_FICTION_CATEGORY.fullmatch(category) for category in categories)
     )
     male, female = len(_MALE.findall(lead)), len(_FEMALE.findall(lead))
+    if not male and not female:
+        male, female = usual_pronoun == "he", usual_pronoun == "she"
     name_words = frozenset(_WORD.findall(name.lower()))
     is_person = not is_fictional and (
         has_birth
         or any(_LIFE_CATEGORY.fullmatch(category) for category in categories)
         or _opens_as_biography(opening, name, male + female > 0)
     )
-    pronouns = ""
+    pronouns = "" if is_person or _FRAME.match(title) else "it its"
     if is_person and male != female:
         pronouns = "he his him" if male > 2 * female else "she her" if female > 2 * male else ""
     if not is_person and not name.startswith("The ") and re.search(rf"\b[Tt]he {re.escape(name)}\b", opening):
         name = f"The {name}"
+    nouns = _nouns(opening, name_words | words(infobox))
     return Topic(
-        name, name_words | {"the"}, _nouns(opening, name_words), is_person, is_fictional, words(pronouns)
+        name=name,
+        surname=_REALM.sub("", name).rpartition(" ")[2],
+        name_words=name_words | {"the"},
+        nouns=nouns | {"family"}
+        if is_person
+        else nouns | _INSTITUTIONS | (_PLACES if _FRAME.match(title) else frozenset()),
+        is_person=is_person,
+        is_fictional=is_fictional,
+        is_disambiguation=title.endswith("(disambiguation)") or _DISAMBIGUATION.search(lead) is not None,
+        is_work=not is_person and not nouns.isdisjoint(_STORIES),
+        pronouns=words(pronouns),
     )
+
+
+def is_history(title: str) -> bool:
+    """Whether the article is "History of" or "Timeline of" something, and so not the thing's own."""
+    return _FRAME.match(title) is not None
 
 
 def _opens_as_biography(opening: str, name: str, has_pronoun: bool) -> bool:

@@ -6,7 +6,7 @@ TRAITS = {
     "subordinate_clause": "the date belongs to the verb of a subordinate clause",
     "date_of_subject": "the date belongs to the subject: “The invasion in 1066 changed England”",
     "date_modifier": "the date names the event or work that is told: “won the 1998 World Cup”",
-    "date_of_other_event": "the date is that of an event named in passing: “After the coup of 1973, …”",
+    "date_aside": "the date is that of an event recalled in passing: “After the coup of 1973, …”",
     "date_bracketed": "the date follows an event's name in brackets: “the Battle of Hastings (1066)”",
     # Where the date comes from. An event has exactly one of these.
     "written": "the year stands in the sentence or its label",
@@ -25,6 +25,7 @@ TRAITS = {
     "negated": "the dated verb is negated",
     "hedged": "the sentence has a word such as “allegedly” or “may”",
     "future": "the event is told as a plan",
+    "overdue": "it is told as a plan, but its date has passed: nothing says that it took place",
     "quote": "five words or more stand in quotation marks",
     "statistic": "the point of the sentence is a number",
     "first": "the sentence tells of a first",

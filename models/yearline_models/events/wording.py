@@ -3,13 +3,19 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from yearline_models.events.attachment import Attachment
-from yearline_models.events.lexicon import CONNECTIVE_PHRASES, CONNECTIVES
+from yearline_models.events.attachment import Attachment, first_verb
+from yearline_models.events.lexicon import CONNECTIVE_PHRASES, CONNECTIVES, words
 from yearline_models.events.tree import Word, root_of
 
 _INNER_CONNECTIVES = frozenset(
     {"also", "consequently", "however", "meanwhile", "moreover", "nevertheless", "then", "therefore", "thus"}
 )
+_AT_A_TIME = words("at during in on")
+_BEFORE_A_DATE = _AT_A_TIME | words("the")
+_NARROWING = words(
+    "about almost back beginning earlier early even just late later nearly only some sometime starting"
+)
+_CONTINUING = words("'s ’s ( - – after alone before of or than through till until when")
 _LOOSE_ENDS = " ,;:–—-"
 _CLOSED = re.compile(r"[.!?][\"”’')\]]*$")
 
@@ -24,25 +30,40 @@ class Wording:
     def copy(self) -> "Wording":
         return Wording(self._sentence, self.words)
 
-    def cut(self, words: Sequence[Word]) -> None:
+    def brackets(self) -> list[tuple[Word, list[Word]]]:
+        """Each outermost pair of round brackets with its words, after the word that it follows."""
+        found, depth, first = [], 0, 0
+        for place, word in enumerate(self.words):
+            if word.text == "(":
+                depth += 1
+                first = place if depth == 1 else first
+            elif word.text == ")" and depth:
+                depth -= 1
+                if not depth and first:
+                    found.append((self.words[first - 1], self.words[first : place + 1]))
+        return found
+
+    def remove(self, run: Sequence[Word]) -> None:
+        """Remove a run of words, unless the sentence hangs on one of them."""
+        if all(word.head is not None for word in run):
+            self.words = [word for word in self.words if not run[0].index <= word.index <= run[-1].index]
+
+    def cut(self, run: Sequence[Word]) -> None:
         """Remove a run of words, with the commas that set it off."""
-        while words and words[0].text == ",":
-            words = words[1:]
-        while words and words[-1].text in (",", "."):
-            words = words[:-1]
-        if not words:
-            return
-        before = [word for word in self.words if word.index < words[0].index]
-        after = [word for word in self.words if word.index > words[-1].index]
-        comma_before = bool(before) and before[-1].text == ","
-        if after and after[0].text == ",":
-            closes_date = after[1:] and after[1].tag in ("IN", "VBD") and "," in (w.text for w in words)
-            opens_clause = after[1:] and after[1].tag in ("CC", "WDT", "WP", "WRB", "VBG")
-            if comma_before:
+        before = [word for word in self.words if word.index < run[0].index]
+        after = [word for word in self.words if word.index > run[-1].index]
+        has_comma_before = bool(before) and before[-1].text == ","
+        if len(after) > 1 and after[0].text == ",":
+            if has_comma_before:
                 before.pop()
-            if not before or ((comma_before or closes_date) and not opens_clause):
+            following = after[1]
+            # In "on May 4, 1920, in Ulm" the second comma only closes the year.
+            closes_date = following.tag in ("IN", "VBD") and any(word.text == "," for word in run)
+            opens_clause = following.tag in ("CC", "WDT", "WP", "WRB", "VBG") or _is_opening_phrase(before)
+            starts = not before or before[-1].text in (";", ":") or before[-1].tag == "CC"
+            if starts or ((has_comma_before or closes_date) and not opens_clause):
                 del after[0]
-        elif comma_before and (not after or after[0].text in (".", ";")):
+        elif has_comma_before and (not after or after[0].text in (".", ";", ",")):
             before.pop()
         self.words = before + after
 
@@ -59,6 +80,11 @@ class Wording:
         return capitalised("".join(parts).rstrip(_LOOSE_ENDS))
 
 
+def _is_opening_phrase(before: list[Word]) -> bool:
+    """Whether the main clause, with its subject, is still to come."""
+    return not any(word.head is None or (word.head.head is None and "subj" in word.dep) for word in before)
+
+
 def capitalised(text: str) -> str:
     """With a capital first, unless the first word has its own case, as "iPod" has."""
     first = text.split(" ", 1)[0]
@@ -72,11 +98,11 @@ def as_sentence(text: str) -> str:
 
 def cut_connectives(wording: Wording) -> None:
     """Drop "However," and its kin: they join the sentence to one that the reader does not see."""
-    root = root_of(wording.words)
+    root = first_verb(root_of(wording.words))
     while opening := _opening_connective(wording.words):
         wording.cut(opening)
     for word in root.children:
-        is_loose = word.dep == "advmod" and not word.children and word.index < root.index
+        is_loose = word.dep == "advmod" and not word.children and 0 < word.index < root.index
         if is_loose and word.lower in _INNER_CONNECTIVES and word in wording.words:
             wording.cut([word])
 
@@ -92,32 +118,38 @@ def _opening_connective(words: list[Word]) -> list[Word]:
         # Without a comma, "Later kings", "So many" and "However hard" must stay.
         head = opening[0].head
         is_adverb = opening[0].dep in ("advmod", "cc") and not opening[0].children
-        on_clause = head is not None and (head.head is None or head.lower in ("in", "on"))
-        if phrase in CONNECTIVES and is_adverb and on_clause:
+        on_clause = head is not None and (head.is_verb or head.lower in ("in", "on"))
+        if phrase in CONNECTIVES and is_adverb and on_clause and following.tag not in ("VBD", "VBZ", "VBN"):
             return opening
     return []
 
 
 def cut_date(wording: Wording, attachment: Attachment) -> bool:
-    """Drop a time phrase if it is an adverbial with nothing else hanging on it. Says whether it did."""
-    adverbial, mention = attachment.adverbial, attachment.mention
-    if adverbial.dep not in ("prep", "npadvmod", "advmod") or attachment.is_limit:
+    """Drop a time phrase such as "in May 1920" if the words around it do not need it. Says whether it did."""
+    mention, words = attachment.mention, wording.words
+    inside = [
+        place for place, word in enumerate(words) if word.start < mention.end and mention.start < word.end
+    ]
+    if not inside or mention.preposition not in ("", *_AT_A_TIME):
         return False
-    if mention.preposition not in ("", "in", "on", "at", "during") or adverbial.lower in ("of", "for", "to"):
+    first, last = inside[0], inside[-1]
+    while first and words[first - 1].lower in _BEFORE_A_DATE:
+        first -= 1
+    run, before, after = words[first : last + 1], words[:first][-1:], words[last + 1 : last + 2]
+    if any(word.head is None for word in run) or not (mention.relative or run[0].lower in _AT_A_TIME):
         return False
-    below = set(adverbial.subtree())
-    inside = [word for word in wording.words if word.start < mention.end and mention.start < word.end]
-    if not inside:
+    if before and (before[0].tag in ("IN", "CC", "VBG", "TO", "HYPH") or before[0].lower in _NARROWING):
         return False
-    first = min(inside[0].index, adverbial.index, *(word.index for word in below if word.lower == "the"))
-    run = [word for word in wording.words if first <= word.index <= inside[-1].index]
-    if len(run) - len(inside) > 5 or any(word.is_verb or word.head is None for word in run):
+    if after and (after[0].lower in _CONTINUING or attachment.phrase.child("relcl", "conj", "acl")):
         return False
-    if any(
-        word.tag[0].isalpha() and word.tag != "HYPH"
-        for word in below.difference(run)
-        if word in wording.words
-    ):
+    if attachment.phrase.dep not in ("pobj", "npadvmod", "advmod", "prep"):
         return False
     wording.cut(run)
     return True
+
+
+def cut_cross_references(wording: Wording) -> None:
+    """Drop "(see below)"."""
+    for _, aside in wording.brackets():
+        if aside[1].lower in ("see", "pictured", "cf"):
+            wording.remove(aside)
