@@ -30,6 +30,13 @@ _REASONS = {
     "displaced": "no longer among the main events",
     "hidden": "taken out by an editor",
     "suppressed": "hidden by Wikipedia",
+    "withdrawn": "the whole timeline, as the article became a redirect",
+    "reordered": "the order of the entries",
+}
+_WITHDRAWALS = {
+    "deleted": "the article was deleted",
+    "redirect": "the article is now a redirect",
+    "moved": "the page is no longer an article",
 }
 
 
@@ -99,6 +106,8 @@ def change_reason(change: Change) -> str:
 
 def why_empty(timeline: Timeline) -> str:
     if timeline.withdrawn:
-        return f"This timeline has been withdrawn ({timeline.withdrawn})."
+        return (
+            f"This timeline has been withdrawn: {_WITHDRAWALS.get(timeline.withdrawn, timeline.withdrawn)}."
+        )
     reason = (timeline.empty_reason or "the article has no dated events").rstrip(".")
     return f"There are no entries: {reason}."

@@ -1,0 +1,103 @@
+import socket
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.gateway.harness import ROUTE, SIGNED, TOKEN, publish
+from tests.gateway.samples import NOON, ROME, added, entry, timeline
+from yearline.gateway.config import GatewayConfig
+from yearline_models.errors import InputError
+from yearline_streams.codec import decode
+from yearline_streams.desk import Desk, HeldChange
+from yearline_streams.records import Command
+from yearline_streams.topics import Topic
+
+COMMANDS = f"{ROUTE}/commands"
+HELD = HeldChange(
+    id="h1",
+    change=added(entry("new", 70, "An embargoed event of 70.")),
+    revision_id=101,
+    since=NOON,
+    due_at=None,
+)
+
+
+def written(log):
+    return [(record.key, decode(record.value, Command)) for record in log.fetch(Topic.SCORED, 0)]
+
+
+def test_a_command_is_written_with_who_gave_it_and_when(log, gateway):
+    publish(log, timeline())
+    before = datetime.now(UTC)
+    with gateway() as client:
+        answer = client.post(
+            COMMANDS, headers=SIGNED, json={"action": "reword", "entry_id": "fire", "text": " A\nfire\x1b. "}
+        )
+    ((key, command),) = written(log)
+    assert (answer.status_code, answer.json()["id"], key) == (202, command.id, "enwiki:7")
+    assert (command.action, command.by, command.entry_id, command.text) == (
+        "reword",
+        "Ada Lovelace",
+        "fire",
+        "A fire.",
+    )
+    assert before <= command.at <= datetime.now(UTC)
+
+
+@pytest.mark.parametrize(
+    "authorization", ["", "Bearer wrong", f"Basic {TOKEN}", f"Bearer {TOKEN}x", "Bearer é"]
+)
+def test_a_command_without_a_valid_token_is_refused_before_its_body_is_sent(log, gateway, authorization):
+    with gateway() as client, socket.create_connection(("127.0.0.1", client.base_url.port), 30) as connection:
+        head = f"POST {COMMANDS} HTTP/1.1\r\nHost: x\r\nAuthorization: {authorization}\r\nContent-Length: 999999\r\n\r\n"
+        connection.sendall(head.encode())
+        assert connection.recv(12) == b"HTTP/1.1 401"
+    assert written(log) == []
+
+
+def test_with_no_token_configured_the_desk_is_closed(log, gateway):
+    publish(log, timeline())
+    with gateway(desk_tokens="") as client:
+        for headers in ({}, SIGNED):
+            assert client.post(COMMANDS, headers=headers, json={"action": "freeze"}).status_code == 403
+            assert client.get(f"{ROUTE}/desk", headers=headers).status_code == 403
+
+
+def test_held_changes_are_shown_only_to_editors(log, gateway):
+    publish(log, timeline(), Desk(article=ROME, sequence=1, held=(HELD,)))
+    with gateway() as client:
+        for url in (f"{ROUTE}/desk", "/v1/desks", "/panels/enwiki/7"):
+            answer = client.get(url, headers=SIGNED)
+            assert ("embargoed" in answer.text, answer.headers["cache-control"]) == (True, "no-store")
+            assert client.get(url).status_code == 401
+        assert "1 held" in client.get("/panels", headers=SIGNED).text
+        assert client.get("/panels").status_code == 401
+        for url in ("/desk/enwiki/7", "/timelines/enwiki/7", ROUTE, f"{ROUTE}/changes"):
+            assert "embargoed" not in client.get(url).text
+
+
+def test_a_bad_command_is_explained_and_not_written(log, gateway):
+    publish(log, timeline())
+    with gateway() as client:
+        for body, status, words in [
+            (b"", 422, "not a command"),
+            (b'{"action": "\xff"}', 422, "not a command"),
+            (b'{"action": "publish"}', 422, "action"),
+            (b'{"action": "pin"}', 422, "pin needs `entry_id`"),
+            (b'{"action": "freeze", "length": 3}', 422, "freeze takes no `length`"),
+            (b'{"action": "freeze", "by": "someone else"}', 422, "unknown field `by`"),
+            (b'{"action": "length", "length": 0}', 422, "length"),
+            (b'{"action": "reword", "entry_id": "fire", "text": " \\u001b "}', 422, "text"),
+            (iter([b" " * 9000] * 2), 413, "16,384 bytes"),
+        ]:
+            answer = client.post(COMMANDS, headers=SIGNED, content=body)
+            assert (answer.status_code, words in answer.json()["detail"]) == (status, True), body
+        unknown = client.post("/v1/timelines/enwiki/8/commands", headers=SIGNED, json={"action": "freeze"})
+    assert (unknown.status_code, written(log)) == (404, [])
+
+
+@pytest.mark.parametrize("tokens", [TOKEN, "ada:short", f":{TOKEN}", f"ada:{TOKEN},bob:{TOKEN}"])
+def test_unusable_tokens_are_refused_without_being_printed(tokens):
+    with pytest.raises(InputError, match="--desk-tokens") as refusal:
+        GatewayConfig(desk_tokens=tokens)
+    assert TOKEN not in str(refusal.value)

@@ -1,0 +1,249 @@
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from tests.gateway.harness import ROUTE, SIGNED, await_version, bury, publish
+from tests.gateway.samples import FIRE, IDES, SACK, SUMMARY, added, changes, edited, entry, timeline
+from tests.support.processes import wait_until
+from yearline.exports import FORMATS
+from yearline_models.errors import NewerFormatError, SetupError
+from yearline_models.timeline import Article
+from yearline_monitoring.health import Health
+from yearline_streams.codec import encode
+from yearline_streams.desk import Desk
+from yearline_streams.log import Outgoing
+from yearline_streams.topics import Topic
+
+
+def test_the_json_is_the_record_on_the_topic_and_is_cached_by_its_etag(log, gateway):
+    publish(log, timeline(2), timeline(1))
+    with gateway() as client:
+        first = client.get(ROUTE)
+        assert first.content == encode(timeline(2))
+        assert first.headers["content-encoding"] == "gzip"
+        assert "s-maxage=5" in first.headers["cache-control"]
+        assert "content-encoding" not in client.get(ROUTE, headers={"accept-encoding": "gzip;q=0"}).headers
+        assert client.head(ROUTE).headers["etag"] == first.headers["etag"]
+        assert client.head(f"{ROUTE}/stream").status_code == 200
+
+        known = {"if-none-match": f'"other", {first.headers["etag"]}'}
+        assert client.get(ROUTE, headers=known).status_code == 304
+        publish(log, timeline(3))
+        await_version(client, 3)
+        assert client.get(ROUTE, headers=known).status_code == 200
+
+
+def test_every_format_is_served_with_its_type_source_and_credit(log, gateway):
+    publish(log, timeline(summary=SUMMARY), changes(1, added(IDES)))
+    with gateway() as client:
+        answers = {format: client.get(ROUTE, params={"format": format}) for format in FORMATS}
+    assert {format: answer.headers["content-type"].split(";")[0] for format, answer in answers.items()} == {
+        "json": "application/json",
+        "timelinejs": "application/json",
+        "html": "text/html",
+        "atom": "application/atom+xml",
+        "csv": "text/csv",
+        "markdown": "text/markdown",
+    }
+    for answer in answers.values():
+        assert all(
+            words in answer.text for words in ("oldid=100", "CC BY-SA 4.0", "machine-generated", IDES.text)
+        )
+
+
+def test_the_atom_feed_has_an_item_for_each_change_newest_first(log, gateway):
+    later = entry("fire", 64, "A fire destroyed most of the city in 64.")
+    publish(log, timeline(2), changes(1, added(FIRE), added(SACK)), changes(2, edited(FIRE, later)))
+    with gateway(public_url="https://news.example/history/") as client:
+        feed = ElementTree.fromstring(client.get(ROUTE, params={"format": "atom"}).content)
+    assert [item.findtext("{*}title") for item in feed.findall("{*}entry")] == [
+        "History of Rome: 1 changed",
+        "History of Rome: 2 added",
+    ]
+    assert feed.find("{*}link[@rel='self']").get("href") == f"https://news.example/history{ROUTE}?format=atom"
+
+
+def test_the_list_is_paged_and_searched(log, gateway):
+    titles = ["Zürich", "Rio Grande", "rio de Janeiro", "Grande Armée", "100% Love"]
+    publish(log, *(timeline(n, article=Article("enwiki", n, title)) for n, title in enumerate(titles, 1)))
+
+    with gateway() as client:
+
+        def pages(**params):
+            while True:
+                page = client.get("/v1/timelines", params=params).json()
+                yield [listed["article"]["title"] for listed in page["timelines"]]
+                if not page["next"]:
+                    return
+                params["after"] = page["next"]
+
+        assert list(pages(limit=2)) == [
+            ["100% Love", "Grande Armée"],
+            ["rio de Janeiro", "Rio Grande"],
+            ["Zürich"],
+        ]
+        assert list(pages(limit=5, order="recent")) == [titles[::-1]]
+        assert list(pages(q="GRAND", limit=1)) == [["Grande Armée"], ["Rio Grande"]]
+        assert list(pages(q="gra rio")) == [["Rio Grande"]]
+        assert list(pages(q="zurich")) == list(pages(q="Zu\u0308rich")) == [["Zürich"]]
+        assert list(pages(q='100%"')) == [["100% Love"]]
+        assert list(pages(q="%")) == list(pages(q="rio OR love")) == [[]]
+
+
+def test_an_embed_takes_a_length_and_years_and_keeps_pins(log, gateway):
+    publish(log, timeline(summary=SUMMARY))
+    with gateway() as client:
+
+        def shown(query):
+            return re.findall(
+                r'id="entry-(ides|fire|sack|summary|empty)"', client.get(f"/embed/enwiki/7?{query}").text
+            )
+
+        assert shown("length=2") == ["summary", "ides", "sack"]
+        assert shown("from=44BC&to=64") == ["summary", "ides", "fire"]
+        assert shown("from=43BC") == ["fire", "sack"]
+        assert shown("from=500") == ["empty"]
+        publish(log, Desk(article=timeline().article, sequence=1, pinned=("fire",)))
+        wait_until(lambda: shown("length=2") == ["summary", "ides", "fire"], "the pin counts", 30)
+
+
+def test_a_bad_request_is_told_what_is_wrong(log, gateway):
+    publish(log, timeline())
+    with gateway() as client:
+        for url, status, words in [
+            ("/v1/timelines/enwiki/8", 404, "no timeline of enwiki:8"),
+            ("/v1/timelines/enwiki/8/stream", 404, "no timeline of enwiki:8"),
+            ("/v1/timelines/enwiki/Rome", 422, "page_id"),
+            (f"{ROUTE}?format=pdf", 422, "timelinejs"),
+            ("/v1/timelines?limit=0", 422, "limit"),
+            ("/v1/timelines?after=%ff", 422, "after"),
+            ("/embed/enwiki/7?from=soon", 422, "not a year"),
+            ("/embed/enwiki/7?from=2000&to=1000", 422, "swap"),
+        ]:
+            answer = client.get(url)
+            assert (answer.status_code, words in answer.json()["detail"]) == (status, True), url
+
+
+def test_other_sites_may_read_but_not_command_and_may_frame_only_the_embed(log, gateway):
+    publish(log, timeline())
+    with gateway() as client:
+        assert client.get(ROUTE).headers["access-control-allow-origin"] == "*"
+        preflight = client.options(f"{ROUTE}/commands").headers
+        assert "POST" not in preflight["access-control-allow-methods"]
+        assert "authorization" not in preflight["access-control-allow-headers"].lower()
+        assert "frame-ancestors 'none'" in client.get("/desk/enwiki/7").headers["content-security-policy"]
+        assert "frame-ancestors" not in client.get("/embed/enwiki/7").headers["content-security-policy"]
+
+
+EVERYWHERE = ["/", "/timelines/enwiki/7", "/embed/enwiki/7", "/v1/timelines", f"{ROUTE}/changes"] + [
+    f"{ROUTE}?format={format}" for format in FORMATS
+]
+
+
+def showing(client, words):
+    return [url for url in EVERYWHERE if words in client.get(url).text]
+
+
+def test_hidden_text_leaves_every_page_and_feed(log, gateway):
+    rumour = entry("rumour", 70, "An unfounded rumour spread in 70.", source_revision=101)
+    publish(log, timeline(3), changes(2, added(rumour)), changes(3, edited(rumour, FIRE)))
+    with gateway() as client:
+        assert showing(client, "unfounded") == [
+            "/timelines/enwiki/7",
+            f"{ROUTE}/changes",
+            f"{ROUTE}?format=atom",
+        ]
+        publish(log, changes(4, suppressed_revisions=(101,)))
+        wait_until(lambda: not showing(client, "unfounded"), "the text is gone", 30)
+    with gateway() as restarted:
+        assert not showing(restarted, "unfounded")
+
+
+def test_a_withdrawal_is_gone_with_its_reason_and_can_return(log, gateway):
+    publish(log, timeline(1), changes(1, added(IDES)))
+    with gateway() as client:
+        publish(log, timeline(2, entries=(), withdrawn="deleted"))
+        bury(log)
+        await_version(client, 2)
+        assert (client.get(ROUTE).status_code, client.get(ROUTE).json()["withdrawn"]) == (410, "deleted")
+        assert "the article was deleted" in client.get("/embed/enwiki/7").text
+        assert not showing(client, "Caesar")
+        assert client.get("/v1/timelines").json() == {"timelines": [], "next": None}
+
+        publish(log, timeline(3, entries=[FIRE]))
+        await_version(client, 3)
+        assert not showing(client, "Caesar")
+
+
+def test_an_unreadable_record_is_counted_and_passed_over(log, gateway):
+    log.append([Outgoing(Topic.TIMELINES, "enwiki:7", b"{not json")])
+    publish(log, timeline())
+    with gateway() as client:
+        assert client.get(ROUTE).status_code == 200
+        metrics = client.get("/metrics").text
+    assert re.search(r"^yearline_gateway_unreadable_records_total [1-9]", metrics, re.MULTILINE)
+    assert 'yearline_gateway_requests_total{route="/v1/timelines/{wiki}/{page_id}",status="200"}' in metrics
+
+
+def test_a_record_from_a_later_release_stops_the_gateway(log, gateway):
+    log.append([Outgoing(Topic.TIMELINES, "enwiki:7", b'{"schema": 2}')])
+    with pytest.raises(NewerFormatError, match=r"timelines\[0\] offset 0.*upgrade"), gateway():
+        pass
+
+
+def test_the_gateway_serves_on_while_its_log_fails_and_then_catches_up(log, gateway, monkeypatch):
+    monkeypatch.setattr("yearline.gateway.mirror.REOPEN_S", 0.05)
+    publish(log, timeline(1))
+    failures = []
+
+    def fail(*_):
+        failures.append(1)
+        raise SetupError("the disk is away")
+
+    with gateway() as client:
+        with monkeypatch.context() as broken:
+            broken.setattr(log, "fetch", fail)
+            publish(log, timeline(2))
+            wait_until(lambda: len(failures) > 3, "reading has failed", 30)
+            assert client.get(ROUTE).json()["version"] == 1
+        await_version(client, 2)
+
+
+def test_probes_speak_for_the_whole_process(gateway):
+    health = Health()
+    with gateway(health=health) as client:
+        assert [client.get(probe).status_code for probe in ("/healthz", "/readyz")] == [200, 200]
+        health.add("publish")
+        assert client.get("/readyz").text == "publish: not ready\n"
+        health.stall_limit_s = 0
+        assert [client.get(probe).status_code for probe in ("/healthz", "/readyz")] == [503, 503]
+
+
+def test_a_port_in_use_is_one_clear_error(gateway):
+    with gateway() as client, pytest.raises(SetupError, match="--port"), gateway(port=client.base_url.port):
+        pass
+
+
+def test_answers_fit_the_openapi_document_and_its_page_loads_nothing_from_elsewhere(log, gateway):
+    publish(log, timeline(summary=SUMMARY), changes(1, added(IDES)))
+    with gateway() as client:
+        api = client.get("/openapi.json").json()
+        routes = [
+            route
+            for route in api["paths"]
+            if route.startswith("/v1") and not route.endswith(("stream", "commands"))
+        ]
+        assert len(routes) == 5
+        for route in routes:
+            schema = api["paths"][route]["get"]["responses"]["200"]["content"]["application/json"]["schema"]
+            answer = client.get(route.format(wiki="enwiki", page_id=7), headers=SIGNED)
+            Draft202012Validator(schema | {"components": api["components"]}).validate(answer.json())
+        assert set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(api))) <= set(
+            api["components"]["schemas"]
+        )
+        reference = client.get("/docs").text
+    assert "POST /v1/timelines/{wiki}/{page_id}/commands" in reference
+    assert "//" not in reference

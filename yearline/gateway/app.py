@@ -1,0 +1,108 @@
+"""The web application: its routes, and what every answer has in common."""
+
+import time
+from importlib.metadata import version
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, PlainTextResponse
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from yearline.gateway import desk, feeds, pages, schemas
+from yearline.gateway.context import AnyGateway, Gateway
+from yearline_monitoring import gateway as metrics
+
+_COMMON_HEADERS = {
+    "content-security-policy": f"{pages.POLICY}; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-store",
+}
+# Sent whether or not a request names its origin, or a CDN could cache an answer without them.
+# Neither POST nor Authorization is allowed, so no other site's script can use the desk.
+_READABLE_ANYWHERE = {"access-control-allow-origin": "*", "access-control-expose-headers": "ETag"}
+_PREFLIGHT = {
+    "access-control-allow-methods": "GET, HEAD",
+    "access-control-allow-headers": "If-None-Match, Last-Event-ID, Cache-Control, Content-Type",
+    "access-control-max-age": "86400",
+}
+
+_operations = APIRouter(tags=["Operations"], default_response_class=PlainTextResponse)
+
+
+@_operations.get("/healthz")
+async def check_health(gateway: AnyGateway) -> Response:
+    """503, with the reasons, when the process should be restarted."""
+    return _verdict(gateway.health.problems())
+
+
+@_operations.get("/readyz")
+async def check_readiness(gateway: AnyGateway) -> Response:
+    """503 until the topics have been read and any agents in the process have recovered."""
+    return _verdict(gateway.health.unready())
+
+
+@_operations.get("/metrics")
+def read_metrics() -> Response:
+    """For Prometheus."""
+    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+
+def _verdict(reasons: list[str]) -> Response:
+    return PlainTextResponse("\n".join(reasons or ["ok"]) + "\n", 503 if reasons else 200)
+
+
+def create_app(gateway: Gateway) -> ASGIApp:
+    # FastAPI's own documentation pages load their scripts from a CDN.
+    app = FastAPI(
+        title="Yearline",
+        version=version("yearline"),
+        description="Timelines of Wikipedia articles, kept current edit by edit.",
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={RequestValidationError: _explain},
+    )
+    app.state.gateway = gateway
+    for router in (feeds.router, pages.embed_router, desk.router, _operations, pages.router):
+        app.include_router(router)
+    app.openapi()["components"]["schemas"] = (
+        app.openapi()["components"].get("schemas", {}) | schemas.components()
+    )
+    return _Common(app)
+
+
+async def _explain(_: Request, error: RequestValidationError) -> Response:
+    faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
+    return JSONResponse({"detail": "; ".join(faults)}, 422)
+
+
+class _Common:
+    """Headers, HEAD, CORS and metrics."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = time.perf_counter()
+        if scope["method"] == "HEAD":
+            scope = {**scope, "method": "GET", "head": True}  # the server leaves the body out
+        is_feed = scope["path"].startswith(("/v1/", "/openapi.json"))
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in (_COMMON_HEADERS | (_READABLE_ANYWHERE if is_feed else {})).items():
+                    headers.setdefault(name, value)
+                metrics.REQUESTS.labels(getattr(scope.get("route"), "path", "other"), message["status"]).inc()
+                metrics.REQUEST_SECONDS.observe(time.perf_counter() - started)
+            await send(message)
+
+        app = (
+            Response(status_code=204, headers=_PREFLIGHT)
+            if is_feed and scope["method"] == "OPTIONS"
+            else self._app
+        )
+        await app(scope, receive, send_with_headers)

@@ -1,0 +1,104 @@
+"""The desk from another machine: what `yearline desk` asks of a gateway."""
+
+import re
+import time
+from typing import Any, TypeVar
+
+import httpx
+import msgspec
+
+from yearline.exports.wording import plain
+from yearline.gateway.messages import CommandRequest, Listing, Problem, WaitingDesks
+from yearline_models.errors import InputError, SetupError
+from yearline_models.timeline import Timeline
+from yearline_streams.desk import Audit, Desk
+from yearline_streams.records import Command
+
+TIMEOUT_S = 30.0
+ASK_EVERY_S = 0.2
+
+T = TypeVar("T")
+
+
+class DeskClient:
+    def __init__(self, url: str, token: str) -> None:
+        token = token.strip().rpartition(":")[2]  # NAME:TOKEN will do too
+        if not re.fullmatch(r"[!-~]+", token):
+            raise InputError("--token is not a token: `yearline desk token NAME` makes one")
+        self._url = url.rstrip("/")
+        self._http = httpx.Client(headers={"authorization": f"Bearer {token}"}, timeout=TIMEOUT_S)
+
+    def close(self) -> None:
+        self._http.close()
+
+    def locate(self, article: str) -> str:
+        """The route of an article that is named by its key or its title."""
+        if re.fullmatch(r"[a-z0-9_-]+:\d+", article):
+            return f"/v1/timelines/{article.replace(':', '/')}"
+        title = article.replace("_", " ")
+        found = self._ask("GET", "/v1/timelines", Listing, params={"q": title, "limit": 500}).timelines
+        exact = [listed.article for listed in found if listed.article.title == title]
+        matches = exact or [
+            listed.article for listed in found if listed.article.title.casefold() == title.casefold()
+        ]
+        if not matches:
+            raise InputError(
+                f"no timeline has the title {article!r}: give its whole title, or a key such as enwiki:12"
+            )
+        if len(matches) > 1:
+            raise InputError(
+                f"several timelines have that title: give one of {', '.join(a.key for a in matches)}"
+            )
+        return self.locate(matches[0].key)
+
+    def desk(self, route: str) -> Desk:
+        return self._ask("GET", f"{route}/desk", Desk)
+
+    def timeline(self, route: str) -> Timeline | None:
+        """None while the first version is held, and after a withdrawal."""
+        response = self._send("GET", route)
+        return None if response.status_code in (404, 410) else self._read(response, Timeline)
+
+    def waiting(self) -> list[Desk]:
+        return self._ask("GET", "/v1/desks", WaitingDesks).desks
+
+    def give(self, route: str, fields: dict[str, Any]) -> Command:
+        try:
+            request = msgspec.convert(fields, CommandRequest)
+        except msgspec.ValidationError as error:
+            raise InputError(f"not a command: {error}") from None
+        return self._ask("POST", f"{route}/commands", Command, content=msgspec.json.encode(request))
+
+    def outcome(self, route: str, command: Command, wait_s: float) -> Audit:
+        deadline = time.monotonic() + wait_s
+        while True:
+            for audit in self.desk(route).recent_commands:
+                if audit.command.id == command.id:
+                    return audit
+            if time.monotonic() > deadline:
+                raise SetupError(
+                    f"the command is in the log and will take effect, but no worker reached it in "
+                    f"{wait_s:g} s: see `yearline status`"
+                )
+            time.sleep(ASK_EVERY_S)
+
+    def _ask(self, method: str, route: str, kind: type[T], **details: Any) -> T:
+        return self._read(self._send(method, route, **details), kind)
+
+    def _send(self, method: str, route: str, **details: Any) -> httpx.Response:
+        try:
+            return self._http.request(method, self._url + route, **details)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise SetupError(
+                f"{self._url}: {error}; start `yearline serve`, or give its address as --url"
+            ) from error
+
+    def _read(self, response: httpx.Response, kind: type[T]) -> T:
+        try:
+            if response.is_success:
+                return msgspec.json.decode(response.content, type=kind)
+            raise InputError(plain(msgspec.json.decode(response.content, type=Problem).detail))
+        except msgspec.DecodeError:
+            raise SetupError(
+                f"{self._url} answered {response.status_code}, not as a gateway would: check --url"
+            ) from None

@@ -1,0 +1,1 @@
+"""Signed POSTs of each article's newest version, to endpoints that the operator names."""
