@@ -46,3 +46,10 @@ def kafka_env(kafka_log):
 def processes(tmp_path):
     with Processes(tmp_path) as running:
         yield running
+
+
+def pytest_terminal_summary(terminalreporter):
+    for result in terminalreporter.getreports("passed"):
+        for name, figure in result.user_properties:
+            if name == "figure":
+                terminalreporter.write_line(f"{result.head_line}: {figure}")

@@ -91,7 +91,7 @@ class Runtime:
 def runtime(
     stream: StreamSettings, process: ProcessSettings, *, temporary: bool = False, create: bool = True
 ) -> Iterator[Runtime]:
-    """Set up logs, probes and topics. With `temporary`, the data folder is a passing one unless one is given."""
+    """Set up logs, probes and topics. With `temporary`, the default data folder is a passing one."""
     configure_logs(level=process.log_level, format=process.log_format)
     health.PROCESS.stall_limit_s = process.stall_limit_s
     started: Runtime | None = None

@@ -60,9 +60,11 @@ class MtsAgent(Agent):
     async def _answer(self, records: list[Stored]) -> None:
         if len(records) > 1:
             try:
-                return await self.send(await self.compute(records[0], lambda: self._summarise(records)))
+                await self.send(await self.compute(records[0], lambda: self._summarise(records)))
             except RecordError:
-                pass  # one at a time, to find the one at fault
+                logger.debug("trying the batch one at a time, to find the request at fault")
+            else:
+                return
         for record in records:
             await self.attempt(record)
 

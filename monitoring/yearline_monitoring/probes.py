@@ -1,4 +1,4 @@
-"""/metrics, /healthz and /readyz for a worker, on a thread of their own so that they answer when it is stuck."""
+"""/metrics, /healthz and /readyz for a worker, on their own thread so as to answer when it is stuck."""
 
 import threading
 from collections.abc import Iterator

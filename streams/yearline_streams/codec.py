@@ -1,4 +1,4 @@
-"""Records as bytes. Every one carries a format version, and a newer one is never mistaken for a broken one."""
+"""Records as bytes. Each has a format version, and a newer one is never mistaken for a broken one."""
 
 from functools import cache
 from typing import Any, TypeVar

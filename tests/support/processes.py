@@ -17,13 +17,20 @@ def wait_until(condition, what, timeout_s=180):
     return value
 
 
-class Process(subprocess.Popen):
+class Process:
+    """A Popen whose output goes to files."""
+
     def __init__(self, arguments, stem, env, **options):
         self._out, self._err = Path(f"{stem}.out"), Path(f"{stem}.err")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("YEARLINE_")}
         command = [sys.executable, "-m", "yearline", *map(str, arguments)]
         with self._out.open("wb") as out, self._err.open("wb") as err:
-            super().__init__(command, stdout=out, stderr=err, cwd=stem.parent, env=inherited | env, **options)
+            self._popen = subprocess.Popen(
+                command, stdout=out, stderr=err, cwd=stem.parent, env=inherited | env, **options
+            )
+
+    def __getattr__(self, name):
+        return getattr(self._popen, name)
 
     @property
     def output(self):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from yearline.building import Built
     from yearline_streams.records import RevisionText
 
-_FILE_ENDINGS = {".txt", ".text", ".wiki", ".wikitext", ".mediawiki", ".md", ".xml", ".json", ".jsonl", ".gz", ".bz2", ".xz"}  # fmt: skip
+_FILE_ENDINGS = (".txt", ".wiki", ".wikitext", ".md", ".xml", ".json", ".jsonl", ".gz", ".bz2", ".xz")
 
 
 @click.command("build")

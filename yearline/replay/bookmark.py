@@ -17,7 +17,8 @@ FORMAT_VERSION = 1
 _TABLES = f"""
 PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;
 CREATE TABLE IF NOT EXISTS articles (
-    key TEXT PRIMARY KEY, wiki TEXT, page_id INTEGER, title TEXT, ended INTEGER, timestamp TEXT, revision INTEGER
+    key TEXT PRIMARY KEY, wiki TEXT, page_id INTEGER, title TEXT,
+    ended INTEGER, timestamp TEXT, revision INTEGER
 );
 CREATE TABLE IF NOT EXISTS printed (partition INTEGER PRIMARY KEY, offset INTEGER);
 PRAGMA user_version={FORMAT_VERSION};

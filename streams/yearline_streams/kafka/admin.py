@@ -1,4 +1,4 @@
-"""Creating and checking the topics. Faust would neither give them the right settings nor notice wrong ones."""
+"""Creating and checking the topics. Faust would neither set them up right nor notice wrong ones."""
 
 from dataclasses import dataclass
 

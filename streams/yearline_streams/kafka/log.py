@@ -124,6 +124,8 @@ class KafkaLog:
             if self._producer is None:
                 self._producer = KafkaProducer(
                     max_request_size=MAX_RECORD_BYTES + 4096,
+                    # A new partition may refuse the first batch and take the second, out of order.
+                    max_in_flight_requests_per_connection=1,
                     delivery_timeout_ms=DELIVERY_TIMEOUT_S * 1000,
                     **self.config.client_options(),
                 )

@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+BROWSER_LIBRARIES := tests/gateway/node_modules/installed
+DEMO := .yearline/demo
+
+.PHONY: demo test lint kafka drills benchmarks
+
+$(INSTALLED): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Yearline needs Python 3.11 or later: make PYTHON=python3.11")'
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@echo "Installing into .venv. torch is large, so the first time takes some minutes."
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[mts,dev]'
+	$(BIN)/python -c 'from yearline_models.events.language import load_language; load_language()'
+	touch $@
+
+$(BROWSER_LIBRARIES): tests/gateway/package.json
+	@if command -v npm >/dev/null; then \
+		npm install --prefix tests/gateway --silent --no-package-lock --no-audit --no-fund --ignore-scripts && touch $@; \
+	fi
+
+demo: $(INSTALLED)
+	@rm -rf $(DEMO)
+	@printf '\n== Six edits: the article, a new event, a corrected date, a typo, vandalism, its revert ==\n\n'
+	@$(BIN)/yearline replay examples/lighthouse.xml --hold off --summaries off
+	@printf '\n== The same edits as subscribers get them: the hold keeps the vandalism out ==\n\n'
+	@$(BIN)/yearline replay examples/lighthouse.xml --data-dir $(DEMO)
+	@printf '\n== The page: yearline serve --data-dir $(DEMO) ==\n\n'
+	@if [ -t 0 ] && [ -t 1 ]; then $(BIN)/yearline serve --data-dir $(DEMO); fi
+
+test: $(INSTALLED) $(BROWSER_LIBRARIES)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+kafka: $(INSTALLED)
+	$(BIN)/python -m deploy.local_kafka
+
+drills: $(INSTALLED)
+	$(BIN)/python -m pytest tests/drills -m 'drill or not drill' -v
+
+benchmarks: $(INSTALLED)
+	$(BIN)/python -m benchmarks
