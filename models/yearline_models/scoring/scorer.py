@@ -1,43 +1,64 @@
-"""Gives each event of an analysis its score."""
-
-from collections import Counter
-from math import log
+"""Gives each event of an analysis its score, by the default method or one of the paper's."""
 
 from yearline_models.events.event import Analysis, Event
 from yearline_models.scoring.areas import infer_area
 from yearline_models.scoring.config import Area, ScoringConfig
 from yearline_models.scoring.cues import load_cues
 from yearline_models.scoring.paper import best_cue, is_dated, random_score
+from yearline_models.scoring.reasons import describe
+from yearline_models.scoring.salience import Assessor, load_weights
 from yearline_models.selection.candidate import SCORE_UNIT, Candidate, Scoring
 
 
 class Scorer:
+    """Keeps only caches: a result never depends on earlier calls. For one thread at a time."""
+
     def __init__(self, config: ScoringConfig) -> None:
         self._config = config
+        self._assessor = Assessor(load_weights(config.weights))
+        if config.cues is not None:
+            load_cues(config.cues)  # so that a bad file is refused at the start, not at each article
 
     def score(self, analysis: Analysis) -> Scoring:
-        if self._config.method == "default":
-            years = Counter(event.date.start_year for event in analysis.events)
-            candidates = [
-                _candidate(e, round(SCORE_UNIT * (1 + 0.3 * log(years[e.date.start_year]))))
-                for e in analysis.events
-            ]
-        elif self._config.method == "random-dated":
-            candidates = [_candidate(e, random_score(e)) for e in analysis.events if is_dated(e)]
-        else:
-            preferences = load_cues(self._config.cues)[self._area(analysis)]
-            dated = filter(is_dated, analysis.events)
-            candidates = [_candidate(e, round(SCORE_UNIT * best_cue(e, preferences)[0])) for e in dated]
+        candidates = self._salient(analysis) if self._config.method == "default" else self._dated(analysis)
+        empty_reason = analysis.empty_reason
+        if analysis.events and not candidates:
+            empty_reason = "no date is attached to an event word, as this method requires"
         return Scoring(
             candidates=tuple(candidates),
             redirect=analysis.redirect,
             living_person=analysis.living_person,
-            empty_reason=analysis.empty_reason,
+            empty_reason=empty_reason,
         )
 
     def signals(self, analysis: Analysis) -> dict[str, tuple[str, ...]]:
         """What raised and lowered each event's score, in plain words, by key."""
-        return {}
+        if self._config.method == "default":
+            assessment, weights = self._assessor.assess(analysis), self._assessor.weights
+            return {e.key: describe(assessment.signals(i), weights) for i, e in enumerate(analysis.events)}
+        dated = filter(is_dated, analysis.events)
+        if self._config.method == "random-dated":
+            return {event.key: ("drawn at random from the dated events",) for event in dated}
+        area = self._area(analysis)
+        preferences = load_cues(self._config.cues)[area]
+        reason = 'scored by the words around "{}", with the cues for {}'
+        return {event.key: (reason.format(best_cue(event, preferences)[1], area),) for event in dated}
+
+    def _salient(self, analysis: Analysis) -> list[Candidate]:
+        assessment, events = self._assessor.assess(analysis), analysis.events
+        return [
+            _candidate(
+                event, round(SCORE_UNIT * score), events[leader].key if events[leader] is not event else None
+            )
+            for event, score, leader in zip(events, assessment.scores, assessment.leaders, strict=True)
+        ]
+
+    def _dated(self, analysis: Analysis) -> list[Candidate]:
+        dated = filter(is_dated, analysis.events)
+        if self._config.method == "random-dated":
+            return [_candidate(event, random_score(event)) for event in dated]
+        preferences = load_cues(self._config.cues)[self._area(analysis)]
+        return [_candidate(event, round(SCORE_UNIT * best_cue(event, preferences)[0])) for event in dated]
 
     def _area(self, analysis: Analysis) -> Area:
         return self._config.area or infer_area(analysis.title, analysis.categories, analysis.lead)
