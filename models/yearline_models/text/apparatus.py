@@ -18,13 +18,14 @@ _QUALIFIER = (
 _NEVER_PROSE = (
     r"see also|references?|refs|(?:foot|end) ?notes?|notes?|citations?|bibliograph(?:y|ies)|readings?"
     r"|(?:web ?)?links?|web ?sites?|(?:works|literature|sources|texts) (?:cited|consulted|used)"
-    r"|(?:photo |image |picture )?gallery|navigation menu|contents"
+    r"|(?:photo |image |picture )?gallery|(?:other|sister) projects|navigation menu|contents"
     r"|(?:related|external) (?:articles|topics|pages|resources|sources|sites)"
     r"|(?:further|more) (?:information|resources)"
 )
 # A river has sources and a country has literature, so under these names prose stays and lists go.
 _SOMETIMES_PROSE = (
     r"sources?|works|books|publications|writings|literature|articles|papers|biographies|resources"
+    r"|quot(?:e|ation)s"
 )
 _CUT = re.compile(f"{_QUALIFIER}(?:{_NEVER_PROSE})")
 _THINNED = re.compile(f"{_QUALIFIER}(?:{_SOMETIMES_PROSE})(?: (?:by|about|on) .+)?")
@@ -42,6 +43,8 @@ _POINTER = re.compile(
             |concerns|discusses|describes|needs|does\ not\ cite|has\ multiple|is\ part\ of|contains)\b
         |.{1,100}\ redirects?\ here\b
         |See\ [^.]{1,80}\.?\)?$
+        |[*†‡]  # a table's footnote
+        |[A-Z][\w'’-]{1,30},\ [A-Z][\w.,;&\ -]{1,60}\ \(\d{4}[a-z]?\)[.,:]\ ["“]?[A-Z]  # a cited book
         |Not\ to\ be\ confused\ with\b
         |From\ Wikipedia,\ the\ free|Jump\ to:?\ (?:navigation|search|content)|Retrieved\ from\ "
         |This\ page\ was\ last\ (?:edited|modified)
@@ -81,6 +84,10 @@ def _is_prose(text: str) -> bool:
     return len(_SMALL_WORD.findall(text)) >= _SMALL_WORDS_IN_PROSE
 
 
+def _is_at_top(kept: list[Block]) -> bool:
+    return not kept or kept[0].kind == kept[-1].kind == "fact"
+
+
 def without_back_matter(blocks: Iterable[Block]) -> tuple[Block, ...]:
     kept: list[Block] = []
     rule: Treatment = "keep"
@@ -91,7 +98,7 @@ def without_back_matter(blocks: Iterable[Block]) -> tuple[Block, ...]:
             if rule == "keep" or block.depth <= level or (rule, own) == ("thin", "cut"):
                 rule, level = own, block.depth
             # A first line that is a top-level heading is the title, and must not end the lead.
-            if rule != "cut" and (kept or block.depth not in (1, MINOR_HEADING)):
+            if rule != "cut" and not (block.depth in (1, MINOR_HEADING) and _is_at_top(kept)):
                 kept.append(block)
         elif rule == "keep":
             kept.append(block)

@@ -33,5 +33,7 @@ def decode_entities(text: str) -> str:
 
 
 def _decode(entity: re.Match[str]) -> str:
+    if set(entity[0]) <= set("&nbsp;"):  # editors misspell this one
+        return " "
     decoded = clean_characters(html.unescape(entity[0].rstrip(";") + ";"))
     return " " if decoded.isspace() else decoded

@@ -9,7 +9,7 @@ from yearline_models.text.document import Block, BlockKind
 from yearline_models.text.marks import BREAK, GAP, HOLE, NOTES, SOURCE, Notes, without_notes
 from yearline_models.text.prose import paragraph_sentences, whole_sentence
 from yearline_models.text.wikitext import tables
-from yearline_models.text.wikitext.formatting import without_emphasis, without_tags
+from yearline_models.text.wikitext.formatting import without_emphasis, without_tags, without_wreckage
 from yearline_models.text.wikitext.infoboxes import FACT, read_fact
 from yearline_models.text.wikitext.inline import EXTERNAL, InlineRenderer
 
@@ -19,10 +19,6 @@ _ITALIC_LINE = re.compile(rf"""\(?''(?!')(?:[^']|'(?!')|''')*+(?:'')?[.) {NOTES}
 _TERM_END = re.compile(r"(?<!\d):(?!//)|:(?![\d/])")
 _BREAK_BEFORE_SENTENCE = re.compile(rf"{BREAK}(?= *+'*+[{NOTES}]?[A-Z\d])")
 _BIBLIOGRAPHIC = re.compile(rf"""[ '"]*+{EXTERNAL}|[^.{SOURCE}]{{0,60}}{SOURCE}""")
-# What is left of markup that was already broken on Wikipedia.
-_WRECKAGE = re.compile(
-    r"""\||</?ref\b|\b(?:style|class|align|colspan|rowspan|width) ?= ?["'\w]|\[https?://"""
-)
 
 
 def read_chunk(markup: str) -> Chunk:
@@ -104,9 +100,7 @@ def _items(line: str, notes: Notes) -> Iterator[Block | None]:
 
 
 def _prose(kind: BlockKind, text: str, depth: int, notes: Notes) -> Block | None:
-    text = _unmarked(text)
-    if "|" in text or "=" in text or "<" in text or "//" in text:
-        text = _WRECKAGE.sub(HOLE, text)
+    text = without_wreckage(_unmarked(text))
     if BREAK in text:
         text = _BREAK_BEFORE_SENTENCE.sub("\n" if kind == "paragraph" else " ", text).replace(BREAK, " ")
     sentences = paragraph_sentences(without_emphasis(text), notes)

@@ -111,6 +111,6 @@ _RENDERERS: dict[str, Callable[[Call], str]] = {
     "bc|bce|ce": lambda call: f"{call[1]} {call.name.upper()}".lstrip(),
     "ad": lambda call: f"AD {call[1]}".rstrip(),
     "mya|ma": lambda call: f"{' to '.join(call.given[:2])} million years ago",
-    "date range|daterange|year range": lambda call: "–".join(call.given[:2]),
+    "date range|daterange|year range|dash year": lambda call: "–".join(call.given[:2]),
 }
 DATE_TEMPLATES = {name: render for names, render in _RENDERERS.items() for name in names.split("|")}

@@ -18,6 +18,9 @@ _POWER = re.compile(r"<sup>([-−+]?\d{1,3})</sup>")
 _SUPERSCRIPTS = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _QUOTES = re.compile("''+")
 _SWITCH = re.compile(r"__[A-Z_]{3,24}__")
+_WRECKAGE = re.compile(
+    r"""\||</?ref\b|==+|\[https?://|\b(?:style|class|align|colspan|rowspan|width) ?= ?["'\w]"""
+)
 _ITEM_PREFIXES = {"li": "\n*", "dt": "\n;", "dd": "\n:"}
 
 
@@ -40,6 +43,13 @@ def _tag_as_wikitext(tag: re.Match[str]) -> str:
     if level:
         return "=" * int(level) + "\n" if closing else "\n" + "=" * int(level)
     return ""
+
+
+def without_wreckage(text: str) -> str:
+    """Markup that is still there was broken on Wikipedia too. It leaves a hole."""
+    if "|" in text or "=" in text or "<" in text or "//" in text:
+        return _WRECKAGE.sub(HOLE, text)
+    return text
 
 
 def without_emphasis(text: str) -> str:

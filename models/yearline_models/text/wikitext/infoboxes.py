@@ -7,7 +7,12 @@ from yearline_models.text.document import Block
 from yearline_models.text.marks import BREAK, Notes
 from yearline_models.text.prose import whole_sentence
 from yearline_models.text.wikitext.call import Call
-from yearline_models.text.wikitext.formatting import bare_text, without_emphasis, without_tags
+from yearline_models.text.wikitext.formatting import (
+    bare_text,
+    without_emphasis,
+    without_tags,
+    without_wreckage,
+)
 
 FACT = "\x03"  # opens such a line, and parts its kind, field and value
 
@@ -16,7 +21,7 @@ _NOT_FACTS = re.compile(
     r"image|img|caption|photo|picture|logo|map|flag|seal|signature|symbol|coat|pushpin|coord|website|url|colou?r"
     r"|style|width|size|footnote|\b(?:alt|refs?|notes?|embed|child|upright|link|cover|file|pic|lat|long)\b"
 )
-_FILE_NAME = re.compile(r"\.(?:jpe?g|png|svg|gif|ogg)\b", re.I)
+_FILE_NAME = re.compile(r"\.(?:jpe?g|png|svg|gif|ogg)\b|^\d+ ?px$|^https?://", re.I)
 # A break beside a dash is inside a range of dates.
 _VALUE_BREAK = re.compile(rf"(?<![–—-])(?<![–—-] ){BREAK}(?! ?[–—-])[ *#:]*")
 
@@ -42,6 +47,8 @@ def fact_lines(call: Call) -> str:
 def read_fact(line: str, notes: Notes) -> Block | None:
     _, kind, field, value = line.split(FACT, 3)
     values = _VALUE_BREAK.split(BREAK + value.replace(FACT, ""))
-    sentences = (whole_sentence(without_emphasis(v).replace(BREAK, " "), notes) for v in values if v)
+    sentences = (
+        whole_sentence(without_emphasis(without_wreckage(v)).replace(BREAK, " "), notes) for v in values if v
+    )
     kept = [sentence for sentence in sentences if sentence.text]
     return make_block("fact", kept, labels=(kind, field)) if kept else None

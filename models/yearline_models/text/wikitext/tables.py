@@ -8,7 +8,7 @@ from yearline_models.text.chunk import make_block
 from yearline_models.text.document import Block, Sentence
 from yearline_models.text.marks import BREAK, HOLE, NOTES, Notes
 from yearline_models.text.prose import whole_sentence
-from yearline_models.text.wikitext.formatting import without_emphasis
+from yearline_models.text.wikitext.formatting import without_emphasis, without_wreckage
 
 # Spans repeat a cell. These limits keep what is repeated in proportion to what was written.
 _MOST_COLUMNS = 30
@@ -21,8 +21,11 @@ _SPAN = re.compile(r"""(row|col)span\s*=\s*["']?\s*(\d{1,4})""", re.I)
 _ATTRIBUTES_ALONE = re.compile(r"""\s*+(?:[a-z-]++ ?= ?(?:"[^"]*+"|[\w#%]++)\s*+)++""")
 _HEADER_SEPARATOR = re.compile(r"!!|\|\|")
 # Lines of a cell are separate statements, unless the break only made the column narrower.
-_BREAK_IN_LIST = re.compile(rf"(?<=[^\W\d]|\)) ?{BREAK}[ *#{BREAK}]*+(?=[{NOTES}]?[A-Z])")
-_BREAK = re.compile(f"{BREAK}[ *#]*")
+_BREAK_IN_LIST = re.compile(rf"(?<=[^\W\d]|\)) ?{BREAK}[ *#:{BREAK}]{{0,9}}(?=[{NOTES}]?[A-Z])")
+_BREAK = re.compile(f"{BREAK}(?:[*:]|#(?!\\d))* ?")
+_LIST_MARKER = re.compile(r"^(?:[*:]|#(?!\d))+")
+_LABEL = re.compile(r"\D{1,40}")
+_WHEN = re.compile(r"(?:date|year|period|time|season)s?\b", re.I)
 _EMPTY = Sentence("")
 
 
@@ -65,22 +68,31 @@ def read_rows(lines: list[str], notes: Notes) -> Iterator[Block]:
     """A row that is one cell across the table is a list item, above the rows that it introduces."""
     labels: list[str] = []
     above: dict[int, _Cell] = {}  # by column, the cells that reach down into this row
-    after_header = False
+    is_first, after_header = True, False
     for written in _written_rows(lines):
         cells = [_cell(text, is_header, notes) for text, is_header in written]
         row = _lay_out(cells, above)
-        filled = [cell for cell in cells if cell.content.text]
-        if not filled:
+        if not any(cell.content.text for cell in cells):
             continue
         if len(cells) == 1 and cells[0].columns > 1 and cells[0].columns >= len(row):
             yield make_block("item", [cells[0].content], 1)
-        elif all(cell.is_header for cell in filled) and (len(filled) > 1 or len(cells) == 1 or not labels):
+        elif _is_header_row(cells, is_first=is_first, has_labels=bool(labels)):
             labels = _labels(row, labels if after_header else [])
-            after_header = True
+            is_first, after_header = False, True
         else:
-            after_header = False
+            is_first, after_header = False, False
             contents = [_EMPTY if n and cell is row[n - 1] else cell.content for n, cell in enumerate(row)]
             yield make_block("row", contents, labels=tuple((labels + [""] * len(row))[: len(row)]))
+
+
+def _is_header_row(cells: list[_Cell], *, is_first: bool, has_labels: bool) -> bool:
+    filled = [cell for cell in cells if cell.content.text]
+    if all(cell.is_header for cell in filled):
+        # Further down, a row that opens with a number is data that was set as headers to stress it.
+        return not has_labels or (len(filled) > 1 and not cells[0].content.text[:1].isdigit())
+    # Many tables write their headers as ordinary cells.
+    names = [cell.content.text for cell in filled]
+    return is_first and all(map(_LABEL.fullmatch, names)) and any(map(_WHEN.match, names))
 
 
 def _written_rows(lines: list[str]) -> Iterator[list[tuple[str, bool]]]:
@@ -104,10 +116,11 @@ def _cell(text: str, is_header: bool, notes: Notes) -> _Cell:
     if not attributes and (bare := _ATTRIBUTES_ALONE.match(text)):  # a template was to supply the pipe
         attributes, text = bare[0], text[bare.end() :]
     spans = {kind.lower(): max(int(count), 1) for kind, count in _SPAN.findall(attributes)}
-    text = without_emphasis(text.strip(f" {BREAK}"))
+    text = without_emphasis(without_wreckage(text.strip(f" {BREAK}")))
+    text = _LIST_MARKER.sub("", text)
     if BREAK in text:
         text = _BREAK.sub(" ", text if is_header else _BREAK_IN_LIST.sub("; ", text))
-    content = whole_sentence(text.lstrip("* "), notes) if text.strip(HOLE) else _EMPTY
+    content = whole_sentence(text, notes) if text.strip(HOLE) else _EMPTY
     return _Cell(content, is_header, spans.get("row", 1), min(spans.get("col", 1), _MOST_COLUMNS))
 
 

@@ -20,7 +20,7 @@ _FIXED = {
     "|elucidate|ntsh|hs|hid|0|post-nominals|postnominals|post-nominals/gbr|increase|decrease|steady|kia"
     "|pow|executed|wia|dagger|surrendered|extinct|in lang|subscription required|registration required|pn"
     "|gr|sup|toc limit|tocright|toc right|tocleft|toc left|toc|main|see also|further|listen"
-    "|multiple image|wide image|legend|reflist|notelist": "",
+    "|multiple image|wide image|legend|reflist|nowrap begin|nowrap end|cbignore|dn|notelist": "",
     "citation needed|cn|fact|citeneeded|cite needed|citation-needed|citationneeded|needs citation|uncited"
     "|source?|failed verification|not in citation given|notinsource|not verified in body": CITATION_NEEDED,
     "respell|audio|audio-nohelp|audio-ipa|pronunciation|pronounced|pron-en|proneng|pron|airport codes": GAP,
@@ -55,12 +55,13 @@ _FIXED = {
     "n/a|na": "N/A",
 }
 _FIRST_ARGUMENT = (
-    "nowrap|nobr|nobreak|no wrap|avoid wrap|small|smaller|big|larger|large|huge|em|strong|i|b|u|center"
-    "|centre|nobold|noitalic|smallcaps|small caps|sc|smallcaps all|sm|unicode|polytonic|iast|pie|nq"
-    "|nastaliq|hebrew|abbr|tooltip|abbrlink|not a typo|notatypo|typo|proper name|as written|text|var|mvar"
-    "|math|code|mono|kbd|sub|vanchor|visible anchor|keypress|key press|underline|flag|flagcountry|flagu"
-    "|flag country|nocaps|clarify span|cslist|railgauge|track gauge|rail gauge|mlby|by|baseball year"
-    "|nfl year|nba year|nhl year|stnlnk|rws|stn|station|fb|fbw|cr|ru|bk|ih|noflag|taxlink|gloss"
+    "nowrap|allcaps|aut|nbay|nobr|nobreak|no wrap|avoid wrap|small|smaller|big|larger|large|huge|em"
+    "|strong|i|b|u|center|centre|nobold|noitalic|smallcaps|small caps|sc|smallcaps all|sm|unicode"
+    "|polytonic|iast|pie|nq|nastaliq|hebrew|abbr|tooltip|abbrlink|not a typo|notatypo|typo|proper name"
+    "|as written|text|var|mvar|math|code|mono|kbd|sub|vanchor|visible anchor|keypress|key press|underline"
+    "|flag|flagcountry|flagu|flag country|nocaps|clarify span|cslist|railgauge|track gauge|rail gauge"
+    "|mlby|by|baseball year|nfl year|nba year|nhl year|stnlnk|rws|stn|station|fb|fbw|cr|ru|bk|ih|noflag"
+    "|taxlink|gloss"
 )
 _LAST_ARGUMENT = (
     "lang|rtl-lang|transl|transliteration|translit|tlit|script|wikt-lang|resize|color|colour|font color"
@@ -165,7 +166,6 @@ _BY_NAMES: dict[str, Callable[[Call], str]] = {
     "ship": lambda call: _ship(call[1], call[2], "", call[4]),
     "sclass|sclass-|sclass2|sclass2-": _ship_class,
     "gs|smu": lambda call: call[1],
-    "ov": lambda call: f"Space Shuttle OV-{call[1]}",
     "citation needed span|cn span|cns|fact span": lambda call: (
         (call[1] or call.get("text")) + CITATION_NEEDED
     ),
@@ -180,7 +180,7 @@ _BY_NAMES: dict[str, Callable[[Call], str]] = {
     "née|nee": lambda call: f"née {call[1]}".rstrip(),
     "sortname": lambda call: f"{call[1]} {call[2]}",
     "city-state|uscity": lambda call: ", ".join(call.given[:2]),
-    "chem|chem2|linktext": lambda call: "".join(call.positional),
+    "gaps|chem|chem2|linktext": lambda call: "".join(call.positional),
     "bibleref|bibleref2|bibleverse|bible verse": lambda call: " ".join(call.given[:2]),
     "angbr|angle bracket|vr": lambda call: f"⟨{call[1]}⟩",
     "cfb link|cbb link": lambda call: call.get("title") or HOLE,
