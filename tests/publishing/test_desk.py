@@ -198,3 +198,25 @@ def test_a_command_for_an_unknown_article_is_counted():
     pipeline = Pipeline()
     pipeline.command("freeze")
     assert (pipeline.select_state, pipeline.counts) == (None, {("dropped_records", "unknown_article"): 1})
+
+
+def test_a_rejection_sticks_through_a_new_heading_and_a_rewrite_waits_long(pipeline):
+    pipeline.edit(*BASE, HOAX)
+    pipeline.command("reject", change_id=pipeline.held("added").id)
+    pipeline.edit(*BASE, replace(HOAX, headings=("History",)))
+    pipeline.wait(30 * DAY)
+    pipeline.edit(*BASE, event(1875, "Martians annexed the old lighthouse.", 9000))
+    pipeline.wait(6 * HOUR)
+    assert len(pipeline.versions) == 1
+    assert "follows a rejected change" in pipeline.held("added").risks
+
+
+def test_a_rejected_removal_does_not_stop_a_later_one(pipeline):
+    pipeline.edit(FOUNDED, FIRE, by=STRANGER)
+    pipeline.command("reject", change_id=pipeline.held("removed").id)
+    pipeline.wait(30 * DAY)
+    assert pipeline.texts == texts(*BASE)
+    pipeline.edit(*BASE)
+    pipeline.edit(FOUNDED, FIRE)
+    pipeline.wait(30 * DAY)
+    assert pipeline.texts == texts(FOUNDED, FIRE)

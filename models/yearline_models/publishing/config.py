@@ -2,6 +2,10 @@
 
 from msgspec import Struct
 
+from yearline_models.errors import InputError
+
+MAX_HOLD_SCALE = 100
+
 
 class PublishConfig(Struct, frozen=True, kw_only=True):
     hold: bool = True
@@ -9,3 +13,10 @@ class PublishConfig(Struct, frozen=True, kw_only=True):
     summary_sentences: int = 3
     # Multiplies every wait of the hold: 2 is twice as patient.
     hold_scale: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not 0 < self.hold_scale <= MAX_HOLD_SCALE:
+            raise InputError(
+                f"the hold's scale must be above 0 and at most {MAX_HOLD_SCALE}, not {self.hold_scale}: "
+                "for no wait, turn the hold off"
+            )

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from yearline_models.cache import digest
-from yearline_models.publishing.selection import Selection, fingerprint, substance
+from yearline_models.publishing.selection import Selection, fingerprint, substance, wording
 from yearline_models.timeline import Change, Entry
 
 # Two differences concern the timeline as a whole, and name no entry.
@@ -52,6 +52,20 @@ def arrange(entries: Iterable[Entry], selection: Selection) -> tuple[Entry, ...]
         place = bisect_right(arranged, entry.date.start_minute, key=lambda other: other.date.start_minute)
         arranged.insert(place, entry)
     return tuple(arranged)
+
+
+def claim(change: Change) -> str:
+    """What an editor's rejection sticks to: a new date and text, whatever citations and links they get."""
+    if change.after is None:
+        return _name(change)
+    words = wording(change.after.date, change.after.text)
+    if change.before is not None and words == wording(change.before.date, change.before.text):
+        return _name(change)
+    return words
+
+
+def removal_id(entry_id: str) -> str:
+    return _name(Change(kind="removed", entry_id=entry_id, reason=""))
 
 
 def _name(change: Change) -> str:

@@ -1,15 +1,17 @@
 """When each difference falls due."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from typing import Literal
+from datetime import datetime
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from yearline_models.publishing import risk
 from yearline_models.publishing.differences import WITHDRAWAL
 from yearline_models.publishing.history import History
-from yearline_models.publishing.risk import change_risks, wait
+from yearline_models.publishing.signs import change_signs
 from yearline_models.timeline import Change
 
 # Further edits to an entry put it off until this many of their own waits have passed since the first.
@@ -31,74 +33,97 @@ class Hold(Struct, frozen=True, kw_only=True, omit_defaults=True):
     verdict: Verdict | None = None  # an editor's, which overrules the clock
 
 
+class Doubt(NamedTuple):
+    until: datetime
+    risks: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Occasion:
-    """The edit or order that brought a new selection."""
+    """The edit, hiding or order that brought a new selection."""
 
     now: datetime
     revision_id: int
-    risks: tuple[str, ...]
+    signs: tuple[str, ...]
     history: History
     living_person: bool
     scale: float
 
-    def wait(self, risks: tuple[str, ...]) -> timedelta:
-        return wait(risks) * self.scale
+    def doubt(self, signs: tuple[str, ...], start: datetime) -> Doubt:
+        if self.living_person:
+            signs = (*signs, "living person")
+        return Doubt(start + risk.wait(signs) * self.scale, risk.risks(signs))
 
 
-def open_hold(
-    change_id: str, change: Change, occasion: Occasion, held: Mapping[str, Hold], lapsed: Mapping[str, Hold]
+def open_holds(
+    changes: Mapping[str, Change], occasion: Occasion, held: Mapping[str, Hold], lapsed: Mapping[str, Hold]
+) -> dict[str, Hold]:
+    """Holds for the differences that have just appeared. Everything is by change id."""
+    # An edit is reverted as a whole, so what it writes in one entry casts doubt on all that it does.
+    signs = list(occasion.signs)
+    for change in changes.values():
+        if change is WITHDRAWAL:
+            signs.append("redirect")
+        elif not _is_older_text(change, occasion):
+            signs += change_signs(change.before, change.after, living_person=occasion.living_person)
+    beneath = {(hold.entry_id, hold.kind): hold for hold in held.values()}
+    holds = {
+        name: _open(
+            change, tuple(signs), occasion, beneath.get((change.entry_id, change.kind)), lapsed.get(name)
+        )
+        for name, change in changes.items()
+    }
+    # A displaced entry stays until the one that displaces it is due, and leaves no gap.
+    additions = sorted(
+        (hold for hold in holds.values() if hold.kind == "added"), key=lambda hold: hold.due_at
+    )
+    displaced = [name for name, hold in holds.items() if hold.reason == "displaced"]
+    for name, addition in zip(displaced, reversed(additions), strict=False):
+        if addition.due_at > holds[name].due_at:
+            holds[name] = replace(holds[name], due_at=addition.due_at, risks=addition.risks)
+    return holds
+
+
+def _open(
+    change: Change, signs: tuple[str, ...], occasion: Occasion, beneath: Hold | None, earlier: Hold | None
 ) -> Hold:
-    """The hold for a difference that has just appeared. `held` and `lapsed` are by change id."""
-    own = ("redirect",) if change is WITHDRAWAL else _content_risks(change, occasion)
-    risks = (*occasion.risks, *own)
-    since, due_at = occasion.now, occasion.now + occasion.wait(risks)
-
-    if earlier := lapsed.get(change_id):
+    """`beneath` is the entry's hold before this edit, and `earlier` a lapsed one for this very difference."""
+    now, doubts = occasion.now, []
+    if beneath and beneath.verdict == "rejected":
+        signs = (*signs, "follows a rejected change")
+    if _is_older_text(change, occasion) and (writer := writers_doubt(change, occasion)):
+        doubts.append(writer)
+    since, own = now, occasion.doubt(signs, now)
+    if earlier:
         # A revert has brought the difference back, and does not cut its first wait short.
-        if earlier.due_at > due_at:
-            due_at, risks = earlier.due_at, earlier.risks
-    elif beneath := _still_waiting(change, held.values(), occasion.now):
+        doubts.append(Doubt(earlier.due_at, earlier.risks))
+    elif beneath and beneath.due_at > now:
         # An edit on top of a held one may still carry what that one did.
+        doubts.append(Doubt(beneath.due_at, beneath.risks))
         since = beneath.since
-        due_at = min(due_at, since + PATIENCE * occasion.wait(risks))
-        if beneath.due_at > due_at:
-            due_at, risks = beneath.due_at, beneath.risks
-
-    older_text = change.after is not None and change.after.source_revision != occasion.revision_id
-    if older_text and (writer := writers_wait(change, occasion)) and writer[0] > due_at:
-        due_at, risks = writer
+        own = Doubt(min(own.until, since + PATIENCE * (own.until - now)), own.risks)
+    doubt = max([own, *doubts])
     return Hold(
         entry_id=change.entry_id,
         kind=change.kind,
         reason=change.reason,
         revision_id=occasion.revision_id,
         since=since,
-        due_at=due_at,
-        risks=risks,
-        verdict="rejected" if earlier and earlier.verdict == "rejected" else None,
+        due_at=doubt.until,
+        risks=doubt.risks,
     )
 
 
-def _still_waiting(change: Change, holds: Iterable[Hold], now: datetime) -> Hold | None:
-    same = (hold for hold in holds if (hold.entry_id, hold.kind) == (change.entry_id, change.kind))
-    return next((hold for hold in same if hold.due_at > now), None)
-
-
-def _content_risks(change: Change, occasion: Occasion) -> tuple[str, ...]:
-    """The risks in a change's own words. Old text that is merely chosen or displaced has none."""
-    if change.after and change.kind == "added" and change.after.source_revision != occasion.revision_id:
-        return ()
-    if change.kind == "removed" and change.reason != "deleted":
-        return ()
-    return change_risks(change.before, change.after, living_person=occasion.living_person)
-
-
-def writers_wait(change: Change, occasion: Occasion) -> tuple[datetime, tuple[str, ...]] | None:
+def writers_doubt(change: Change, occasion: Occasion) -> Doubt | None:
     """Text that a recent edit wrote waits out that edit's risk, whoever brings it into the timeline."""
     if change.after is None or (written := occasion.history.find(change.after.source_revision)) is None:
         return None
-    if change.before and change.before.source_revision == change.after.source_revision:
-        return None
-    risks = (*written.risks, *change_risks(change.before, change.after, living_person=occasion.living_person))
-    return written.at + occasion.wait(risks), risks
+    signs = (*written.signs, *change_signs(change.before, change.after, living_person=occasion.living_person))
+    return occasion.doubt(signs, written.at)
+
+
+def _is_older_text(change: Change, occasion: Occasion) -> bool:
+    """Whether the change brings in a sentence that an earlier edit wrote."""
+    if change.after is None or change.after.source_revision == occasion.revision_id:
+        return False
+    return change.before is None or change.before.source_revision != change.after.source_revision

@@ -21,8 +21,12 @@ SAME_DATE_LIKENESS = 0.45
 OTHER_DATE_LIKENESS = 0.7
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
+# Words that say nothing of which event is meant. A month may be the very thing that was corrected.
 _FILLERS = frozenset(
-    "the and was were had has have for with from that which his her its their she they".split()  # noqa: SIM905
+    _WORD.findall(
+        "the and was were had has have for with from that which his her its their she they "
+        "january february march april may june july august september october november december"
+    )
 )
 
 

@@ -1,22 +1,58 @@
-"""Signs that a change will be reverted, and the wait that they earn."""
+"""What each sign weighs, and the wait that a sum of them earns.
+
+The weights of the signs in an edit follow a logistic regression of exact reverts on two real histories,
+rounded. The others are set by the harm that a wrong entry would do. The names are shown to editors, and
+are kept in state.
+"""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from yearline_models.publishing.edit import Edit
-from yearline_models.publishing.history import History
-from yearline_models.timeline import Entry
+POINTS = {
+    # Who made the edit.
+    "anonymous editor": 6,
+    "new account": 4,
+    "new to the article": 2,
+    "often reverted": 2,
+    "just reverted": 2,
+    "regular editor": -1,
+    "established account": -1,
+    "bot": -2,
+    # How it was made.
+    "no edit summary": 1,
+    "stock edit summary": 1,
+    "fluent edit summary": -1,
+    "large removal": 3,
+    "blanking": 6,
+    "revert": 1,
+    "edit war": 3,
+    "article under attack": 1,
+    "redirect": 6,
+    "hidden revision": 8,
+    "follows a rejected change": 8,
+    # What it says.
+    "living person": 1,
+    "changed date": 1,
+    "no citation": 1,
+    "death or allegation": 5,
+    "abusive language": 6,
+}
 
-POINTS = {"anonymous editor": 3, "blanking": 3, "redirect": 3, "hidden revision": 3}
+FEWEST_POINTS = -2
+# The wait for each sum of points from the fewest up. It leaps where reverts stop being rare, because
+# the slow ones take hours; from there each point adds six hours, up to three days.
+WAITS = (
+    *(timedelta(minutes=minutes) for minutes in (3, 4, 5, 6, 8, 10, 60)),
+    *(timedelta(hours=hours) for hours in range(6, 73, 6)),
+)
 
 
-def edit_risks(edit: Edit, at: datetime, history: History) -> tuple[str, ...]:
-    return ("anonymous editor",) if edit.editor_kind == "anonymous" else ()
+def wait(signs: Iterable[str]) -> timedelta:
+    points = sum(POINTS.get(sign, 0) for sign in set(signs))
+    return WAITS[min(max(points - FEWEST_POINTS, 0), len(WAITS) - 1)]
 
 
-def change_risks(before: Entry | None, after: Entry | None, *, living_person: bool) -> tuple[str, ...]:
-    return ()
-
-
-def wait(risks: Iterable[str]) -> timedelta:
-    return timedelta(hours=6) if sum(POINTS[risk] for risk in risks) >= 3 else timedelta(minutes=10)
+def risks(signs: Iterable[str]) -> tuple[str, ...]:
+    """The signs that speak against a change, the weightiest first."""
+    against = [sign for sign in dict.fromkeys(signs) if POINTS.get(sign, 0) > 0]
+    return tuple(sorted(against, key=lambda sign: -POINTS[sign]))

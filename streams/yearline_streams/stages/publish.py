@@ -8,7 +8,7 @@ from copy import copy
 from datetime import datetime
 
 from yearline_models.publishing.config import PublishConfig
-from yearline_models.publishing.risk import edit_risks
+from yearline_models.publishing.signs import edit_signs
 from yearline_streams.records import Command, EndOfInput, PublishInput, Selected, Summarised, Tick
 from yearline_streams.stages import publish_desk, publish_summary
 from yearline_streams.stages.publish_erase import suppress, withdraw
@@ -68,29 +68,32 @@ def _unwanted(state: PublishState, record: PublishInput) -> tuple[str, str] | No
 
 def _on_selection(turn: Turn, record: Selected) -> None:
     state = turn.state
-    risks: tuple[str, ...] = ("hidden revision",) if record.cause == "hiding" else ()
+    signs: tuple[str, ...] = ("hidden revision",) if record.cause == "hiding" else ()
     undone: set[int] = set()
     if record.cause == "edit":
         state.replayed, state.ended = record.received_at is None, False
         if state.replayed:
             _run_until(turn, record.at)
         state.clock = max(state.clock, record.at)
-        risks = edit_risks(record.edit, state.clock, state.history)
+        signs = edit_signs(record.edit, state.clock, state.history)
         undone = {past.revision_id for past in state.history.undone_by(record.edit)}
-        state.history = state.history.after(record.revision.id, state.clock, record.edit, risks)
+        state.history = state.history.after(record.revision.id, state.clock, record.edit, signs)
     else:
         _observe(state, record.at)
     state.sequence, state.article, state.revision = record.sequence, record.article, record.revision
 
     if record.cause == "edit" and record.digest == state.selection_digest and _is_quiet(turn):
         return
+    was_living = turn.selection.living_person
     turn.adopt(record.digest, record.selection)
+    if was_living or turn.selection.living_person:
+        state.living_at = state.clock
     if turn.selection.gone:
         withdraw(turn)
     else:
         if record.hidden_revision is not None:
             suppress(turn, record.hidden_revision)
-        reconsider(turn, risks, undone=undone, ordered=record.cause == "command")
+        reconsider(turn, signs, undone=undone, ordered=record.cause == "command")
     if record.command is not None:
         publish_desk.audit(turn, record.command, record.refused)
     _settle(turn)

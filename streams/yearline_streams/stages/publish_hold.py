@@ -1,19 +1,22 @@
 """The hold at work: opening a hold for each new difference, and releasing those that are due."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from yearline_models.publishing.bounded import updated
-from yearline_models.publishing.differences import WITHDRAWAL, arrange, differences
-from yearline_models.publishing.hold import Hold, Occasion, Verdict, open_hold, writers_wait
+from yearline_models.publishing.bounded import appended, updated
+from yearline_models.publishing.differences import WITHDRAWAL, arrange, claim, differences, removal_id
+from yearline_models.publishing.hold import Hold, Occasion, Verdict, open_holds, writers_doubt
 from yearline_models.publishing.selection import fingerprint
 from yearline_models.timeline import Change, Entry
 from yearline_streams.stages.publish_state import PublishState, Turn
 
 LAPSED_KEPT = 40
+REJECTIONS_KEPT = 500
 TOUCHED_KEPT = 100
+# A report of a death usually comes with the removal of the category that says that its subject lives.
+STILL_LIVING = timedelta(days=7)
 
 
 def open_differences(turn: Turn) -> dict[str, Change]:
@@ -21,25 +24,31 @@ def open_differences(turn: Turn) -> dict[str, Change]:
 
 
 def reconsider(
-    turn: Turn, risks: tuple[str, ...], *, undone: Collection[int] = (), ordered: bool = False
+    turn: Turn, signs: tuple[str, ...], *, undone: Collection[int] = (), ordered: bool = False
 ) -> None:
     """Bring the holds in line with a new selection.
 
-    `risks` are those of the edit, `undone` the revisions that it reverts, and `ordered` says that an
+    `signs` are those of the edit, `undone` the revisions that it reverts, and `ordered` says that an
     editor's command made the selection.
     """
     state, selection = turn.state, turn.selection
-    occasion = Occasion(
-        state.clock, state.revision.id, risks, state.history, selection.living_person, turn.config.hold_scale
-    )
+    living = state.living_at is not None and state.clock - state.living_at <= STILL_LIVING
+    occasion = Occasion(state.clock, state.revision.id, signs, state.history, living, turn.config.hold_scale)
     # A blanking is no return, though an article's first timeline may well have been empty.
     returned = bool(selection.entries) and fingerprint(*selection.entries) in state.past_timelines
+    changes = open_differences(turn)
+    new = {change_id: change for change_id, change in changes.items() if change_id not in state.holds}
+    opened = open_holds(new, occasion, state.holds, state.lapsed)
     holds = {}
-    for change_id, change in open_differences(turn).items():
+    for change_id, change in changes.items():
         known = state.holds.get(change_id)
-        hold = known or open_hold(change_id, change, occasion, state.holds, state.lapsed)
+        hold = known or opened[change_id]
+        if change.kind == "removed" or change.reason == "pinned":
+            hold = replace(hold, reason=change.reason)
         if change.reason == "hidden":
-            hold = replace(hold, verdict="approved", reason="hidden")
+            hold = replace(hold, verdict="approved")
+        elif state.rejected and claim(change) in state.rejected:
+            hold = replace(hold, verdict="rejected")
         elif ordered and not known:
             hold = _by_order(hold, change, occasion, turn)
         elif not turn.config.hold or not state.started or returned or _undoes(change, undone, state):
@@ -47,16 +56,11 @@ def reconsider(
         if not known and not _is_ready(hold, turn):
             turn.counts["held_changes", "held"] += 1
         holds[change_id] = hold
-    lapsed = {change_id: hold for change_id, hold in state.holds.items() if change_id not in holds}
-    if lapsed:
-        turn.counts["held_changes", "dropped"] += len(lapsed)
-    remembered = updated(state.lapsed, lapsed, max(LAPSED_KEPT, len(lapsed)))
-    state.lapsed = {
-        change_id: hold
-        for change_id, hold in remembered.items()
-        if change_id not in holds and (hold.due_at > state.clock or hold.verdict == "rejected")
-    }
-    state.holds = holds
+    _replace_holds(turn, holds)
+    if state.rejected:
+        # With the entry back, a later removal is another matter.
+        settled = {removal_id(entry.id) for entry in selection.entries}
+        state.rejected = tuple(name for name in state.rejected if name not in settled)
 
 
 def release(turn: Turn) -> None:
@@ -110,6 +114,9 @@ def judge(turn: Turn, change_id: str, verdict: Verdict) -> None:
         if displaced and (verdict == "rejected" or hold.verdict == "rejected"):
             judged.append(min(displaced)[1])
     state.holds = state.holds | {name: replace(state.holds[name], verdict=verdict) for name in judged}
+    claims = [claim(changes[name]) for name in judged]
+    others = tuple(name for name in state.rejected if name not in claims)
+    state.rejected = appended(others, claims if verdict == "rejected" else (), REJECTIONS_KEPT)
     turn.counts["held_changes", verdict] += 1
 
 
@@ -119,6 +126,18 @@ def next_release(state: PublishState) -> datetime | None:
         return None
     times = (hold.due_at for hold in state.holds.values() if hold.due_at > state.clock and not hold.verdict)
     return min(times, default=None)
+
+
+def _replace_holds(turn: Turn, holds: dict[str, Hold]) -> None:
+    state = turn.state
+    lapsed = {change_id: hold for change_id, hold in state.holds.items() if change_id not in holds}
+    if lapsed:
+        turn.counts["held_changes", "dropped"] += len(lapsed)
+    remembered = updated(state.lapsed, lapsed, LAPSED_KEPT + len(lapsed))
+    state.lapsed = {
+        name: hold for name, hold in remembered.items() if name not in holds and hold.due_at > state.clock
+    }
+    state.holds = holds
 
 
 def _is_ready(hold: Hold, turn: Turn) -> bool:
@@ -140,16 +159,16 @@ def _by_order(hold: Hold, change: Change, occasion: Occasion, turn: Turn) -> Hol
     if change.after is not None:
         if state.locked and change.after.source_revision > state.locked_revision:
             return hold
-        writer = writers_wait(change, occasion)
+        writer = writers_doubt(change, occasion)
         if (
             turn.config.hold
             and state.started
             and writer
-            and writer[0] > state.clock
+            and writer.until > state.clock
             and change.after.source_revision not in state.past_sources
         ):
-            return replace(hold, due_at=writer[0], risks=writer[1])
-    return replace(hold, verdict=hold.verdict or "approved", due_at=state.clock)
+            return replace(hold, due_at=writer.until, risks=writer.risks)
+    return replace(hold, verdict="approved", due_at=state.clock)
 
 
 def _evict(

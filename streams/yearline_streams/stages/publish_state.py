@@ -46,6 +46,7 @@ class PublishState(Struct, kw_only=True):
     selection_digest: str = ""
     selection: Raw = Raw(b"{}")
     history: History = History()
+    living_at: datetime | None = None  # when the article was last known to be about a living person
 
     # The last version. `shown` is in Wikipedia's words, before rewordings.
     version: int = 0
@@ -56,7 +57,7 @@ class PublishState(Struct, kw_only=True):
 
     # The hold, by change id.
     holds: dict[str, Hold] = {}
-    lapsed: dict[str, Hold] = {}
+    lapsed: dict[str, Hold] = {}  # those that ended early, until they would have been due
 
     # What has been published, without its text.
     past_timelines: tuple[str, ...] = ()
@@ -68,6 +69,7 @@ class PublishState(Struct, kw_only=True):
     frozen: bool = False
     approval_required: bool = False
     locked_revision: int = 0  # the newest revision when the first of those two was set
+    rejected: tuple[str, ...] = ()  # claims
     rewordings: dict[str, Rewording] = {}
     command_ids: tuple[str, ...] = ()
     audits: tuple[Audit, ...] = ()
