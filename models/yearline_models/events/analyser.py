@@ -1,12 +1,12 @@
 """Finds the dated events of a revision, at the cost of what changed since the revisions before it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import datetime
 
 from yearline_models.cache import LruCache, Store, digest
 from yearline_models.events.analysis import analyse_outline
 from yearline_models.events.clock import Clock, minute_of
-from yearline_models.events.event import Analysis
+from yearline_models.events.event import Analysis, Event
 from yearline_models.events.outline import Outliner
 from yearline_models.events.teller import Teller
 from yearline_models.events.version import ANALYSER_VERSION
@@ -17,6 +17,7 @@ __all__ = ["ANALYSER_VERSION", "Analyser"]
 
 _OUTLINES = 20_000
 _ANALYSES_BYTES = 24_000_000  # of JSON; at most four times as much in memory
+_EVENTS_BYTES = 10_000_000  # of msgpack
 _ENTRY_BYTES = 300
 
 
@@ -27,6 +28,7 @@ class Analyser:
         self._reader = TextReader()
         self._outliner = Outliner()
         self._teller = Teller(store)
+        self._events: LruCache[Hashable, Event] = LruCache(_EVENTS_BYTES)
         # An outline's key leads to the digest of its analysis, and the times for which that holds.
         self._outcomes: LruCache[str, tuple[str, Clock]] = LruCache(_OUTLINES)
         self._analyses: LruCache[str, Analysis] = LruCache(_ANALYSES_BYTES)
@@ -34,7 +36,7 @@ class Analyser:
     def analyse(
         self, title: str, text: str, markup: Markup, *, categories: Sequence[str] = (), at: datetime
     ) -> Analysis:
-        """The events of the revision saved `at` that time. An analysis equal to a recent one is that object."""
+        """The events of a revision saved `at` that time. An analysis equal to a recent one is that one."""
         document = self._reader.read(text, markup)
         if document.redirect is not None:
             reason = f"the page redirects to {document.redirect}"
@@ -46,7 +48,7 @@ class Analyser:
             self._teller.counts["memory"] += len(known.events)
             return known
         clock = Clock(now)
-        analysis, encoded = analyse_outline(outline, self._teller, clock)
+        analysis, encoded = analyse_outline(outline, clock, self._teller, self._events)
         name = digest(encoded)
         analysis = self._analyses.get(name) or analysis
         self._analyses.put(name, analysis, len(encoded) + _ENTRY_BYTES)

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from yearline_models.dates.mentions import Mention
 from yearline_models.events.lexicon import EVENT_NOUNS, STATIVE_VERBS, TIME_NOUNS, WORKS, words
-from yearline_models.events.tree import Word
+from yearline_models.events.tree import Word, root_of
 
 # Best first. These are traits too.
 _TIES = (
@@ -21,8 +21,9 @@ _LIMITS = words("after before by since till until")
 _MODIFIERS = ("nummod", "compound", "amod", "nmod", "poss")
 _OBJECTS = ("dobj", "attr", "oprd", "dative")
 # "After the coup in 1973, X fled" does not say when X fled; "X fled during the coup in 1973" does.
-_OTHER_TIME = words("after before despite following like prior since than unlike until")
-_CONCESSIONS = words("although because before having since though until whereas")
+_OTHER_TIME = words("after despite following until")
+_COMPARING = words("before like prior since than unlike")
+_CONCESSIONS = words("although because before having since though whereas")
 _SAME_TIME = words("at during in on upon with")
 
 
@@ -69,6 +70,9 @@ def attach(tree: Sequence[Word], mentions: Sequence[Mention]) -> list[Attachment
         phrase = _time_phrase(span, dated)
         event = next((word for word in phrase.ancestors() if word.is_verb or word.head is None), phrase)
         tie = _bracketed_tie(tree, span) if mention.bracketed else _tie(mention, phrase, event)
+        if opens_sentence(mention) and tie != "main_clause" and span[0].index < 5:
+            # The parser often takes "1919" in "In 1919 Lever bought it" for part of the name.
+            tie, event = "main_clause", first_verb(root_of(tree))
         if tie:
             found.append(Attachment(position, mention, phrase, event, tie))
     return sorted(found, key=_rank)
@@ -77,6 +81,10 @@ def attach(tree: Sequence[Word], mentions: Sequence[Mention]) -> list[Attachment
 def could_date_event(mention: Mention) -> bool:
     """False for "as of 2010" and "1990 levels"."""
     return mention.use != "as_of" and (mention.use != "reference" or mention.preposition in _LIMITS)
+
+
+def opens_sentence(mention: Mention) -> bool:
+    return mention.opens and mention.use == "plain" and mention.preposition in ("in", "on", "at")
 
 
 def _rank(attachment: Attachment) -> tuple[float, int]:
@@ -120,45 +128,50 @@ def _is_preposition(word: Word) -> bool:
 def _tie(mention: Mention, phrase: Word, event: Word) -> str | None:
     path = list(takewhile(lambda word: word is not event, phrase.ancestors()))  # up to the verb, lowest first
     nouns = [word for word in path if word.is_noun]
+    above_noun = {word.lower for word in path[path.index(nouns[0]) :]} if nouns else set()
+    if not above_noun.isdisjoint(_COMPARING) or _is_comparison(mention, phrase, event, bool(nouns)):
+        return None  # "the worst flood since 1920"
     is_modifier = phrase.dep in _MODIFIERS and bool(nouns) and nouns[0] is phrase.head
     if nouns and (mention.use == "name" or mention.preposition == "of" or is_modifier):
         return _name_tie(nouns[0], event)
-    if mention.preposition in _LIMITS - {"by", "until"} and (nouns or _is_comparison(event, phrase)):
-        return None  # "the worst flood since 1920"
     if not event.is_verb:
         return "main_clause"
-    if nouns and any(word.lower in _OTHER_TIME for word in path[path.index(nouns[0]) :]):
+    if not above_noun.isdisjoint(_OTHER_TIME):
         return "date_aside"
     if not is_main(event):
-        return "date_aside" if _is_background(event) else "subordinate_clause"
-    if nouns and path[-1] is event.subject:
-        return "date_of_subject"
-    return "main_clause"
+        return _subordinate_tie(event)
+    return "date_of_subject" if nouns and path[-1] is event.subject else "main_clause"
 
 
-def _is_comparison(event: Word, phrase: Word) -> bool:
+def _is_comparison(mention: Mention, phrase: Word, event: Word, is_under_noun: bool) -> bool:
+    if mention.preposition not in ("after", "before", "since"):
+        return False
+    # Only "has been since 1920" tells of something that began then.
+    is_perfect = any(child.lemma == "have" and child.dep == "aux" for child in event.children)
+    if is_under_noun or (mention.preposition == "since" and not is_perfect):
+        return True
     earlier = (word for word in event.subtree() if word.index < phrase.index)
     return any(word.tag in ("JJS", "RBS") or word.lower in ("first", "only", "not") for word in earlier)
 
 
-def _is_background(verb: Word) -> bool:
-    """Whether a subordinate clause recalls another time than that of the event in the main clause."""
+def _subordinate_tie(verb: Word) -> str | None:
+    """A subordinate clause may recall another time than that of the event in the main clause."""
     *between, root = verb, *verb.ancestors()
-    if not root.is_verb or root.tensed is None or root.tensed.tag != "VBD" or root.lemma in STATIVE_VERBS:
-        return False  # the main clause tells no event, so the sentence's one event is this
+    if root.tensed is None or root.tensed.tag != "VBD" or root.lemma in STATIVE_VERBS:
+        return "subordinate_clause"  # the main clause tells no event, so the sentence's one event is this
+    tie = "subordinate_clause"
     for clause in between:
         first = clause.subtree()[0]
-        if clause.is_verb and any(child.lower == "had" and child.dep == "aux" for child in clause.children):
-            return True
-        if clause.dep == "advcl" and (
-            first.lower in _CONCESSIONS or (first is clause and first.tag == "VBN")
+        is_participle = first is clause and first.tag == "VBN"
+        if clause.dep == "advcl" and first.lower in _CONCESSIONS:
+            return None
+        if (
+            any(child.lower == "had" and child.dep == "aux" for child in clause.children)
+            or (clause.dep == "relcl" and first.lower in ("which", "who", "whose", "whom"))
+            or (is_participle and (clause.dep == "advcl" or _follows_comma(clause)))
         ):
-            return True
-        if clause.dep == "acl" and first is clause and any(word.text == "," for word in _beside(clause)):
-            return True
-        if clause.dep == "relcl" and first.lower in ("which", "who", "whose", "whom"):
-            return True
-    return False
+            tie = "date_aside"
+    return tie
 
 
 def _name_tie(noun: Word, event: Word) -> str | None:
@@ -169,7 +182,8 @@ def _name_tie(noun: Word, event: Word) -> str | None:
         return None
     head = noun.head
     if head is event:
-        told = noun.dep == "nsubj" or (is_event and noun.dep in (*_OBJECTS, "nsubjpass"))
+        acts = noun.dep == "nsubj" and (is_event or event.lemma not in STATIVE_VERBS)
+        told = acts or (is_event and noun.dep in (*_OBJECTS, "nsubjpass"))
     else:
         told = head is not None and head.lower in _SAME_TIME and (head.head is event or is_event)
     if told and is_main(event):
@@ -190,9 +204,9 @@ def _bracketed_tie(tree: Sequence[Word], span: list[Word]) -> str | None:
     return None
 
 
-def _beside(word: Word) -> list[Word]:
-    """The siblings of a word that stand just before it."""
-    return [other for other in word.head.children if other.index == word.index - 1] if word.head else []
+def _follows_comma(word: Word) -> bool:
+    siblings = word.head.children if word.head else []
+    return any(other.text == "," and other.index == word.index - 1 for other in siblings)
 
 
 def is_main(verb: Word) -> bool:

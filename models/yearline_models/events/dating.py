@@ -15,6 +15,7 @@ from yearline_models.text.document import BlockKind
 
 @dataclass(slots=True)
 class Dated:
+    key: tuple[str, int]  # its passage's key, and its place there
     statement: Statement
     kind: BlockKind
     headings: tuple[str, ...]
@@ -51,8 +52,8 @@ class Walk:
                 heading.depth,
                 (*outer.headings, name) if name else outer.headings,
                 readings[0] if heading.is_label else outer.label,
-                outer.is_story or sections.is_story(name),
-                outer.is_catalogue or sections.is_catalogue(name),
+                outer.is_story or heading.is_story,
+                outer.is_catalogue or heading.is_catalogue,
             )
         )
 
@@ -65,9 +66,9 @@ class Walk:
             return
         if section.is_catalogue and kind != "paragraph" and not is_chronology:
             return
-        for statement in passage.statements:
+        for place, statement in enumerate(passage.statements):
             readings = self.context.sentence(statement.mentions, passage.depth) if statement.mentions else ()
-            if passage.is_label and statement is passage.statements[0] and readings[0] is not None:
+            if passage.is_label and not place and readings[0] is not None:
                 parents.append((passage.depth, readings[0]))
             if statement.dating == "none":
                 continue
@@ -77,7 +78,9 @@ class Walk:
             if topic.is_fictional and not sections.speaks_of_real_world(statement.source.text):
                 self.fictional += 1
             else:
-                self.dated.append(Dated(statement, kind, section.headings, readings, label))
+                self.dated.append(
+                    Dated((passage.key, place), statement, kind, section.headings, readings, label)
+                )
 
     def _label(
         self, statement: Statement, kind: BlockKind, readings: tuple[Reading | None, ...]

@@ -47,6 +47,7 @@ _OCCASIONS = re.compile(
     r"conflict|battle|war|attack|event|election|earthquake|accident|occurrence|disaster|riot"
 )
 _WEATHER = re.compile(r"hurricane|cyclone|storm|tornado|weather")
+_UNFINISHED = re.compile(r"\b(the|of|from|for|to|and)$")  # a line break cut it short
 # Numbered pairs of fields: a date, and the words for it.
 _PAIRED_DATE = re.compile(r"(established date|date event|term start) ?(\d*)")
 _PAIRED_WORDS = re.compile(r"(established event|established title|event|office) ?(\d*)")
@@ -173,7 +174,7 @@ def _paired_event(
     field, number = pair.groups()
     names = (f"{name}{space}{number}" for name in _PAIRS[field] for space in ("", " "))
     label = next((facts[name].source for name in names if name in facts), None)
-    if label is None or label.damaged or fact.reading is None:
+    if label is None or label.damaged or fact.reading is None or _UNFINISHED.search(label.text):
         return
     words, sources = label.text.rstrip(".:"), (fact.source, label)
     date = fact.reading.date

@@ -15,6 +15,14 @@ _PEOPLE = lexicon.words(
     "emperor empress general governor king leader man minister pope president queen woman"
 )
 _DEMONSTRATIVES = lexicon.words("this these those such")
+_POINTING = {
+    "above": ("advmod", "amod"),
+    "aforementioned": ("amod",),
+    "here": ("advmod",),
+    "latter": ("amod", "nsubj", "nsubjpass", "pobj", "dobj", "poss"),
+    "that": ("det", "pobj"),
+    "there": ("advmod",),
+}
 _COMPARING = lexicon.words("another both either further latter neither other others rest same similar that")
 
 
@@ -153,9 +161,7 @@ def refers_back(words: list[Word], root: Word) -> bool:
             is_early = place < 8 or word.index < root.index
             if is_early or (word.head is not None and root in (word.head, word.head.head)):
                 return True
-        if word.lower in ("there", "here") and word.dep == "advmod" and word.head is root:
-            return True
-        if word.lower == "that" and word.dep in ("det", "pobj"):
+        if word.dep in _POINTING.get(word.lower, ()) and (word.lower != "there" or word.head is root):
             return True
     return False
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -28,6 +28,7 @@ _FOLDER = f"{MODEL}-{MODEL_VERSION}"
 
 _FETCH_SECONDS = 180  # for each of the two ways to fetch its 13 MB
 _LOCK_SECONDS = 2 * _FETCH_SECONDS + 30  # long enough for another process to try both
+_LASTING_WORDS = 30_000
 _REMEMBERED_LEMMAS = 50_000
 
 logger = logging.getLogger(__name__)
@@ -42,14 +43,15 @@ def load_language() -> "Language":
 
 @contextmanager
 def borrowed_language() -> Iterator["Language"]:
-    """The pipeline for one thread, which forgets the words that it met when the block ends.
+    """The pipeline for one thread, with a vocabulary that stops growing.
 
-    Copy what you need out of its documents inside the block: they are invalid afterwards.
+    Copy what you need out of its documents inside the block: they may be invalid afterwards.
     """
     with _lock:
         language = _load()
         try:
-            with language.memory_zone():
+            # Inside a zone even "the" is tokenised and described afresh, so the first words met are kept.
+            with language.memory_zone() if len(language.vocab) >= _LASTING_WORDS else nullcontext():
                 yield language
         finally:
             # Memory zones do not reach the lemmatiser, which would remember every word for ever.

@@ -6,10 +6,11 @@ from typing import TypeVar
 T = TypeVar("T")
 
 MAX_STATEMENTS = 3000  # parsed for one revision
-MAX_EVENT_BYTES = 2_800_000  # of JSON; the lead and the categories fit in the rest of 3 MB
+MAX_ANALYSIS_BYTES = 2_800_000  # of JSON, so that the record around it stays under 3 MB
 MAX_RECORDS = 8  # rows and items that are only names, under one heading
 MAX_LINKS = 24  # for one event
 MAX_CITATIONS = 8
+MAX_CITATION_CHARACTERS = 2000
 
 
 def thinned(items: list[T], count: int, merit: Callable[[T], int]) -> list[T]:

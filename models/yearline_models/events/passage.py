@@ -23,7 +23,8 @@ _CAPITALISED = re.compile(r"[A-Z]\w+")
 # Half a sentence, a question, or words about the article itself.
 _UNPRINTABLE = re.compile(
     r"[:?,;][\"”]?$|[;,] (?:and|or)$|^[a-z]+\b(?![-.])"
-    r"|^(?:Th(?:is|e following|e) (?:article|list|table|timeline|section|page|map|chart)\b|This is an? (?:list|time))"
+    r"|^(?:Th(?:is|e following|e) (?:article|list|table|timeline|section|page|map|chart)\b)"
+    r"|^This is an? (?:list|timeline|chronology)"
 )
 
 
@@ -34,6 +35,8 @@ class Passage(Struct, frozen=True):
     name: str = ""  # a heading's text, or a fact's field
     infobox: str = ""
     is_label: bool = False  # its first date passes down to undated items below it
+    is_story: bool = False  # of a heading: see `sections.py`
+    is_catalogue: bool = False
     always_matters: bool = False  # otherwise it matters only below a label
     reference_names: tuple[str, ...] = ()
     key: str = ""  # a digest of all the rest
@@ -64,7 +67,14 @@ def _heading(text: str, depth: int) -> Passage:
     mentions = find_mentions(text, standalone=True)
     statements = (context_only(mentions),)
     return Passage(
-        "heading", depth, statements, text, is_label=_is_only_date(text, mentions), always_matters=True
+        "heading",
+        depth,
+        statements,
+        text,
+        is_label=_is_only_date(text, mentions),
+        is_story=sections.is_story(text),
+        is_catalogue=sections.is_catalogue(text),
+        always_matters=True,
     )
 
 

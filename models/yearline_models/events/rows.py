@@ -19,6 +19,7 @@ _CATALOGUE_LABEL = re.compile(
     re.IGNORECASE,
 )
 _LOWER_WORD = re.compile(r"\b[a-z]{2,}\b")
+_CELL_HEADING = re.compile(r"^([^.;,]{1,30}); (?=[A-Z])")  # a line of its own above the text
 _PARTICIPLE_LAST = re.compile(r"\w [a-z]+ed$")  # "Tung Wah Hospital established"
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
@@ -73,7 +74,7 @@ def _prose(cells: list[_Cell]) -> Sentence | None:
     eventful = [cell for cell in rest if _PARTICIPLE_LAST.search(cell.text)]
     for cell in (*headed, *wordy, *eventful):
         start, end = sentence_spans(cell.text)[0]
-        return joined([cell], cell.text[start:end])
+        return joined([cell], _CELL_HEADING.sub(r"\1: ", cell.text[start:end]))
     return None
 
 

@@ -21,11 +21,13 @@ _CHRONOLOGY = re.compile(r"\b(timeline|chronology|milestones|key dates|events)\b
 # In an article on something fictional, only such words show that a date is in the real world.
 _REAL_WORLD = re.compile(
     r"\b(publish|releas|broadcast|air(ed|ing|s)\b|adapt|portray|played|starr|voiced|wrote|written|created"
-    r"|debut|premier|film|produc|first appear|serial|televis|radio|award|announc|actor|actress|author)",
+    r"|debut|premier|film|produc|appear|serial|televis|radio|award|announc|actor|actress|author"
+    r"|introduc|perform|direct|featur)",
     re.IGNORECASE,
 )
 _SET_IN = re.compile(
-    r"\b((is|are|was|were) set (in|during|between|around|on)|^set (in|during)|takes? place (in|during|between)"
+    r"\b((is|are|was|were) set (in|during|between|around|on)|^set (in|during)"
+    r"|takes? place (in|during|between)"
     r"|^in the (story|novel|film|game|series|episode|play),|fictional (year|history|timeline)|in-universe)\b",
     re.IGNORECASE,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from yearline_models.events.language import borrowed_language
+from yearline_models.events.lemmas import lemma_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -72,7 +73,7 @@ def parse(sentences: Sequence[str]) -> Iterator[list[Word]]:
             docs = [language.make_doc(text) for text in sentences[first : first + _BATCH_SENTENCES]]
             for doc in docs:
                 _keep_whole(doc)
-            trees = [_words(doc) for doc in language.pipe(docs)]
+            trees = [_words(doc) for doc in language.pipe(docs, disable=("attribute_ruler", "lemmatizer"))]
         yield from trees
 
 
@@ -88,9 +89,11 @@ def _keep_whole(doc: "Doc") -> None:
 def _words(doc: "Doc") -> list[Word]:
     words = []
     for index, token in enumerate(doc):
-        text, start = token.text, token.idx
-        lemma = token.lemma_.lower()
-        words.append(Word(index, start, start + len(text), text, text.lower(), lemma, token.tag_, token.dep_))
+        text, start, tag = token.text, token.idx, token.tag_
+        lower = text.lower()
+        words.append(
+            Word(index, start, start + len(text), text, lower, lemma_of(lower, tag), tag, token.dep_)
+        )
     root = None
     for word, token in zip(words, doc, strict=True):
         head = words[token.head.i]

@@ -3,12 +3,23 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from yearline_models.events.attachment import Attachment, first_verb
+from yearline_models.events.attachment import Attachment, first_verb, opens_sentence
 from yearline_models.events.lexicon import CONNECTIVE_PHRASES, CONNECTIVES, words
 from yearline_models.events.tree import Word, root_of
 
 _INNER_CONNECTIVES = frozenset(
-    {"also", "consequently", "however", "meanwhile", "moreover", "nevertheless", "then", "therefore", "thus"}
+    {
+        "also",
+        "consequently",
+        "however",
+        "meanwhile",
+        "moreover",
+        "nevertheless",
+        "then",
+        "therefore",
+        "thus",
+        "too",
+    }
 )
 _AT_A_TIME = words("at during in on")
 _BEFORE_A_DATE = _AT_A_TIME | words("the")
@@ -142,7 +153,7 @@ def cut_date(wording: Wording, attachment: Attachment) -> bool:
         return False
     if after and (after[0].lower in _CONTINUING or attachment.phrase.child("relcl", "conj", "acl")):
         return False
-    if attachment.phrase.dep not in ("pobj", "npadvmod", "advmod", "prep"):
+    if attachment.phrase.dep not in ("pobj", "npadvmod", "advmod", "prep") and not opens_sentence(mention):
         return False
     wording.cut(run)
     return True

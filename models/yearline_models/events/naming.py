@@ -1,0 +1,73 @@
+"""Puts a name for a pronoun where that is certain, and knows the subject's own birth and death."""
+
+import re
+from dataclasses import dataclass
+
+from yearline_models.events.antecedents import Antecedent
+from yearline_models.events.telling import Telling
+from yearline_models.events.topic import Topic
+from yearline_models.timeline import Date
+
+
+@dataclass(frozen=True, slots=True)
+class Namer:
+    topic: Topic
+    birth: Date | None
+    death: Date | None
+
+    def name(self, telling: Telling, antecedent: Antecedent | None, date: Date) -> tuple[str, str, set[str]]:
+        """The text, the headline, and the traits that depend on whom the sentence is about."""
+        topic, text, headline, traits = self.topic, telling.text, telling.headline, set()
+        is_topic = topic.is_named(telling.subject)
+        if telling.pronoun and (name := self._owner(telling, antecedent, date)):
+            text, headline = _with_name(text, telling, name), _with_name(headline, telling, name)
+            is_topic = is_topic or (name == topic.name and telling.subject.lower() == telling.pronoun)
+            traits.add("pronoun_resolved")
+        elif telling.pronoun:
+            traits.add("pronoun_subject")
+        if telling.plain_subject in topic.nouns:
+            is_topic = not topic.is_person
+        elif telling.plain_subject:
+            traits.add("vague_subject")
+        if is_topic:
+            traits.add("subject_is_topic")
+            if telling.life_event and topic.is_person and self._fits_life(telling, date):
+                traits.add(telling.life_event)
+        return text, headline, traits
+
+    def _owner(self, telling: Telling, antecedent: Antecedent | None, date: Date) -> str | None:
+        topic, is_subject = self.topic, telling.subject.lower() == telling.pronoun
+        # Beside the subject's own name, a pronoun is as likely to be somebody else's.
+        may_be_topic = telling.pronoun in topic.pronouns and topic.surname not in telling.text
+        may_be_topic = may_be_topic and self._fits_life(telling, date)
+        if may_be_topic and is_subject and self._known_date(telling) is not None:
+            return topic.name
+        if antecedent is None or antecedent.pronoun != telling.pronoun:
+            return None
+        if topic.is_named(antecedent.name) or (topic.is_person and not antecedent.name):
+            return topic.name if may_be_topic else None
+        if topic.is_person or not antecedent.is_sole or not is_subject:
+            return None
+        return antecedent.name if antecedent.name.rpartition(" ")[2] not in telling.text else None
+
+    def _known_date(self, telling: Telling) -> Date | None:
+        return {"birth": self.birth, "death": self.death}.get(telling.life_event)
+
+    def _fits_life(self, telling: Telling, date: Date) -> bool:
+        if (known := self._known_date(telling)) is not None:
+            return known.start_year <= date.end_year and date.start_year <= known.end_year
+        if self.birth is None:
+            return True
+        # With a birth and no death at the top of the article, whoever died is somebody else.
+        return telling.life_event != "death" and date.end_year >= self.birth.start_year
+
+
+def _with_name(text: str, telling: Telling, name: str) -> str:
+    pronoun = re.search(rf"\b{telling.pronoun}\b", text, re.IGNORECASE)
+    if pronoun is None:
+        return text
+    if pronoun.start() and name.startswith("The "):
+        name = "t" + name[1:]
+    rest = text[pronoun.end() :]
+    ending = "'s" if telling.possessive else "," if ", " in name and rest.startswith(" ") else ""
+    return text[: pronoun.start()] + name + ending + rest
