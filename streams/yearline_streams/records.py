@@ -1,6 +1,5 @@
 """The records that travel between stages. Each says everything about its subject and needs no other."""
 
-from datetime import datetime
 from typing import Any, Literal
 
 from msgspec import Raw, Struct
@@ -8,7 +7,7 @@ from msgspec import Raw, Struct
 from yearline_models.publishing.edit import Edit
 from yearline_models.summaries.request import SummaryInput
 from yearline_models.text.document import Markup
-from yearline_models.timeline import Article, Revision, Summary
+from yearline_models.timeline import Article, Instant, Revision, Summary
 
 SCHEMA = 1
 
@@ -24,7 +23,7 @@ class RevisionRecord(Record, frozen=True, kw_only=True):
     revision: Revision
     edit: Edit = Edit()
     # When the revision entered Yearline. None for a replayed one, which lives on its own clock.
-    received_at: datetime | None = None
+    received_at: Instant | None = None
 
     def about_revision(self) -> dict[str, Any]:
         """The fields above, for the next stage's record."""
@@ -52,7 +51,7 @@ class PageChange(Record, frozen=True, kw_only=True, tag="page"):
 
     article: Article
     kind: Literal["move", "delete", "undelete", "leave", "enter"]
-    at: datetime
+    at: Instant
 
 
 class Visibility(Record, frozen=True, kw_only=True, tag="visibility"):
@@ -61,7 +60,7 @@ class Visibility(Record, frozen=True, kw_only=True, tag="visibility"):
     article: Article
     revision_id: int
     hidden: bool
-    at: datetime
+    at: Instant
 
 
 class EndOfInput(Record, frozen=True, kw_only=True, tag="end"):
@@ -82,7 +81,7 @@ class Command(Record, frozen=True, kw_only=True, tag="command"):
     id: str
     action: Action
     by: str
-    at: datetime
+    at: Instant
     entry_id: str | None = None  # pin, unpin, hide, unhide, reword, unreword
     change_id: str | None = None  # approve, reject
     text: str | None = None  # reword
@@ -93,7 +92,7 @@ class Selected(RevisionRecord, frozen=True, kw_only=True, tag="selected"):
     """The newest selection, before the hold. `revision` and `edit` are the newest, whatever the cause."""
 
     sequence: int  # rises with each selection of the article, so that a repeat is known
-    at: datetime
+    at: Instant
     digest: str  # of `selection`
     selection: Raw  # a Selection
     cause: Literal["edit", "page", "hiding", "command"] = "edit"
@@ -103,7 +102,7 @@ class Selected(RevisionRecord, frozen=True, kw_only=True, tag="selected"):
 
 
 class Tick(Record, frozen=True, kw_only=True, tag="tick"):
-    at: datetime
+    at: Instant
 
 
 class SummaryRequest(Record, frozen=True, kw_only=True, tag="summary-request"):
@@ -113,7 +112,7 @@ class SummaryRequest(Record, frozen=True, kw_only=True, tag="summary-request"):
 
 class Summarised(Record, frozen=True, kw_only=True, tag="summarised"):
     input_hash: str
-    at: datetime
+    at: Instant
     summary: Summary | None  # None when nothing could be said
 
 
@@ -123,7 +122,7 @@ class DeadLetter(Record, frozen=True, kw_only=True, tag="dead-letter"):
     topic: str
     partition: int
     offset: int
-    at: datetime
+    at: Instant
     value: bytes | None  # the record as it came; None if it is too large to carry
 
 

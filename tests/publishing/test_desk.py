@@ -220,3 +220,11 @@ def test_a_rejected_removal_does_not_stop_a_later_one(pipeline):
     pipeline.edit(FOUNDED, FIRE)
     pipeline.wait(30 * DAY)
     assert pipeline.texts == texts(FOUNDED, FIRE)
+
+
+def test_hide_and_length_apply_while_a_redirect_is_held(pipeline):
+    pipeline.edit(redirect="Port", by=STRANGER)
+    pipeline.command("hide", entry_id=pipeline.entry(FOUNDED).id)
+    assert pipeline.texts == texts(FIRE, RAILWAY)
+    pipeline.command("length", length=1)
+    assert (pipeline.texts, pipeline.timeline.withdrawn) == (texts(FIRE), None)

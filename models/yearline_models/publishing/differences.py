@@ -1,7 +1,7 @@
 """How the published entries differ from the newest selection, and how to close the gap one step at a time."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from yearline_models.cache import digest
 from yearline_models.publishing.selection import Selection, fingerprint, substance, wording
@@ -15,7 +15,7 @@ REORDERING = Change(kind="changed", entry_id="", reason="reordered")
 def differences(shown: Sequence[Entry], selection: Selection, *, withdrawn: bool) -> dict[str, Change]:
     """Each difference by its id, which names the entry and what would become of it."""
     if selection.withdrawn:
-        return {} if withdrawn else {_name(WITHDRAWAL): WITHDRAWAL}
+        return {} if withdrawn else {_name(one): one for one in (WITHDRAWAL, *_ordered_out(shown, selection))}
     old = {entry.id: entry for entry in shown}
     new = {entry.id: entry for entry in selection.entries}
     changes = [
@@ -66,6 +66,16 @@ def claim(change: Change) -> str:
 
 def removal_id(entry_id: str) -> str:
     return _name(Change(kind="removed", entry_id=entry_id, reason=""))
+
+
+def _ordered_out(shown: Sequence[Entry], selection: Selection) -> Iterator[Change]:
+    """While a redirect is held there is no selection to compare with, yet hide and length still apply."""
+    allowed = [entry for entry in shown if entry.id not in selection.hidden_ids]
+    allowed.sort(key=lambda entry: (entry.id not in selection.pinned, -entry.score))
+    for entry in shown:
+        if entry not in allowed[: selection.room]:
+            reason = "displaced" if entry in allowed else "hidden"
+            yield Change(kind="removed", entry_id=entry.id, reason=reason, before=entry)
 
 
 def _name(change: Change) -> str:

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from yearline_models.cache import digest
-from yearline_models.summaries.request import SummaryEvent, SummaryInput
+from yearline_models.summaries.request import SummaryInput, summary_events
 from yearline_streams.codec import encode
 from yearline_streams.records import Summarised, SummaryRequest
 from yearline_streams.stages.publish_state import Asking, PublishState, Turn
@@ -64,11 +64,7 @@ def fault_of(state: PublishState, record: Summarised) -> str | None:
 def _request(turn: Turn) -> SummaryRequest | None:
     if not turn.config.summaries:
         return None
-    events = tuple(
-        SummaryEvent(entry.id, entry.date.start_year, entry.text, entry.score, entry.date.label)
-        for entry in entries_of(turn.state)
-        if not entry.planned
-    )
+    events = summary_events(entries_of(turn.state))
     if not events:
         return None
     wanted = SummaryInput(turn.state.article.title, events, turn.config.summary_sentences)
