@@ -1,4 +1,4 @@
-"""Reads the whole wikitext corpus for leaked markup, and times cold reads and edits.
+"""Reads the whole wikitext corpus for leaked markup, and times cold reads, edits and awkward markup.
 
 Run as `python -m benchmarks.reading`, with YEARLINE_DATA set. It fails if markup leaks, or if an
 incremental read differs from a cold one.
@@ -26,6 +26,35 @@ LEAK = re.compile(
     r"|\[https?://|\( ?[,;]|[,;] ?\)|[\x00-\x1f\ufffc\U00040000-\U000dffff]"
 )
 COMPARED_EVERY = 25  # of articles with mwparserfromhell, and of revisions with a cold read
+
+
+def repeated(unit: str, before: str = "", closing: str = "", after: str = "") -> Callable[[int], str]:
+    def make(size: int) -> str:
+        count = size // len(unit + closing)
+        return before + unit * count + closing * count + after
+
+    return make
+
+
+AWKWARD = {
+    "one line of prose": repeated("It [[fell]] in 1900 (c. A.D. 5).<ref>Lee</ref> "),
+    "one word": repeated("a"),
+    "unclosed templates": repeated("{{a|b "),
+    "unclosed templates in paragraphs": repeated("{{a|b\n\n"),
+    "unclosed links": repeated("[[a|b "),
+    "unclosed web links": repeated("[http://a.org b "),
+    "unclosed footnotes": repeated("a<ref>b\n\n"),
+    "unclosed tables": repeated("{|\n|a\n\n"),
+    "unclosed brackets and quotes": repeated('(a. "B “c [d {{x}} '),
+    "chained comments": repeated("--> a <!--\n\n"),
+    "nested templates": repeated("{{nowrap|a ", closing="}}"),
+    "nested links": repeated("[[a|b ", closing="]]"),
+    "nested infoboxes": repeated("{{Infobox a|b=c|d=", closing="}}"),
+    "nested tags": repeated("<div><b>", closing="</b></div>"),
+    "spans": repeated("|-\n|a\n", "{|\n|" + f"rowspan=9999|{'b' * 300}||" * 29 + "\n", after="|}"),
+    "one citation for all": repeated("It fell. ", after=f"<ref>[http://a.org/{'b' * 1900} c]</ref>"),
+    "emphasis": repeated("'''a''*b _c "),
+}
 
 
 def leaks(document: Document) -> list[str]:
@@ -84,14 +113,26 @@ def read_history(path: Path) -> bool:
     return not different
 
 
+def read_awkward() -> None:
+    for name, make in AWKWARD.items():
+        small, large = (
+            max(timed(TextReader().read, make(size), markup)[1] for markup in ("wikitext", "text"))
+            for size in (100_000, 1_000_000)
+        )
+        print(f"{name}: {large:.2f} s for a megabyte, {large / small:.0f} times the cost of a tenth of it")
+
+
 @click.command(help=__doc__)
 @click.option("--corpus/--no-corpus", default=True)
+@click.option("--awkward/--no-awkward", default=True)
 @click.option("--history", "histories", multiple=True, default=("greta-thunberg", "anarchism"))
-def main(corpus: bool, histories: tuple[str, ...]) -> None:
+def main(corpus: bool, awkward: bool, histories: tuple[str, ...]) -> None:
     if not (root := os.environ.get("YEARLINE_DATA")):
         raise click.UsageError("set YEARLINE_DATA to the reference data's folder")
     passed = [read_corpus(Path(root, "corpus/articles-wikitext.jsonl.xz"))] if corpus else []
     passed += [read_history(Path(root, f"histories/{name}.xml.xz")) for name in histories]
+    if awkward:
+        read_awkward()
     sys.exit(not all(passed))
 
 

@@ -16,16 +16,15 @@ _QUALIFIER = (
     r"|complete|annotated|external|inline|useful|list of) )*"
 )
 _NEVER_PROSE = (
-    r"see also|references?|refs|(?:foot|end) ?notes?|notes?|citations?|bibliograph(?:y|ies)|readings?"
-    r"|(?:web ?)?links?|web ?sites?|(?:works|literature|sources|texts) (?:cited|consulted|used)"
-    r"|(?:photo |image |picture )?gallery|(?:other|sister) projects|navigation menu|contents"
-    r"|(?:related|external) (?:articles|topics|pages|resources|sources|sites)"
-    r"|(?:further|more) (?:information|resources)"
+    r"see also|references?|refs|(?:foot|end) ?notes?|notes?|citations|bibliograph(?:y|ies)|navigation menu"
+    r"|(?:further|suggested|recommended|additional) readings?|(?:further|more) (?:information|resources)"
+    r"|(?:related|external|web) ?(?:links?|(?:web ?)?sites|articles|topics|pages|resources|sources)"
+    r"|(?:works|literature|sources|texts) (?:cited|consulted|used)|(?:other|sister) projects"
 )
 # A river has sources and a country has literature, so under these names prose stays and lists go.
 _SOMETIMES_PROSE = (
-    r"sources?|works|books|publications|writings|literature|articles|papers|biographies|resources"
-    r"|quot(?:e|ation)s"
+    r"sources?|works|books|publications|writings|literature|articles|papers|biographies|resources|readings?"
+    r"|quot(?:e|ation)s|links?|web ?sites?|(?:photo |image |picture )?gallery"
 )
 _CUT = re.compile(f"{_QUALIFIER}(?:{_NEVER_PROSE})")
 _THINNED = re.compile(f"{_QUALIFIER}(?:{_SOMETIMES_PROSE})(?: (?:by|about|on) .+)?")

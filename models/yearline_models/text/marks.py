@@ -15,8 +15,7 @@ SOURCE = "\U00040001"  # a book or paper was described here, outside any footnot
 
 Note = Link | Citation | str  # a string is the name of a reference
 
-# The shortest markup that makes a note has five characters, so the largest article cannot run out.
-_FIRST_NOTE = 0x40002
+_FIRST_NOTE, _LAST_NOTE = 0x40002, 0xDFFFF
 NOTES = "\U00040000-\U000dffff"
 NOTE = re.compile(f"([{NOTES}])")
 
@@ -28,7 +27,9 @@ class Notes:
         self._notes: dict[str, Note] = {}
 
     def mark(self, note: Note) -> str:
-        mark = chr(_FIRST_NOTE + len(self._notes))
+        if (code := _FIRST_NOTE + len(self._notes)) > _LAST_NOTE:
+            return ""
+        mark = chr(code)
         self._notes[mark] = note
         return mark
 

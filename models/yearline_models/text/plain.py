@@ -10,7 +10,10 @@ from yearline_models.text.document import Block
 from yearline_models.text.marks import CITATION_NEEDED, Notes, without_notes
 from yearline_models.text.prose import paragraph_sentences, whole_sentence
 
-_FRONT_MATTER = re.compile(r"\ufeff?---\n(?:[\w-]+:.*\n(?:[ -].*\n)*?){1,40}---\n")
+# On a pasted page, menus and the table of contents come before this line.
+_TAGLINE = re.compile(r"From Wikipedia, the free encyclopedia *\n(?=\n*[^\n])")
+_LONGEST_MENUS = 8000
+_FRONT_MATTER = re.compile(r"\ufeff?---\n(?:\w[\w-]*:.*\n(?:[ -].*\n)*?){1,40}---\n")
 _FENCED_CODE = re.compile(r"^```[\w+-]*\n(?:(?!```).*\n)*+```$", re.M)
 _FOOTNOTE_NUMBER = re.compile(r"\[\d{1,3}\]")
 _MARKED_HEADING = re.compile(r"\n(?:==|#{1,6} )")
@@ -52,6 +55,8 @@ def pieces(text: str) -> list[str]:
     """Stretches that can be read apart."""
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
+    if tagline := _TAGLINE.search(text, 0, _LONGEST_MENUS):
+        text = text[tagline.end() :]
     if "```" in text:
         text = _FENCED_CODE.sub("", text)
     return text.split("\n\n")
@@ -59,8 +64,18 @@ def pieces(text: str) -> list[str]:
 
 def has_bare_headings(text: str) -> bool:
     """Whether this is a pasted page on which nothing but its shortness marks a heading."""
-    pasted = "From Wikipedia, the free" in text[:2000] or _FOOTNOTE_NUMBER.search(text)
+    pasted = _TAGLINE.search(text, 0, _LONGEST_MENUS) or _FOOTNOTE_NUMBER.search(text)
     return bool(pasted) and not _MARKED_HEADING.search(text) and "[edit" not in text
+
+
+def from_first_prose(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """A pasted infobox is a run of short lines, which must not pass for the headings that end the lead."""
+    prose = (
+        n
+        for n, block in enumerate(blocks)
+        if block.kind != "heading" and _CLOSED.search(block.sentences[-1].text[-40:])
+    )
+    return blocks[next(prose, 0) :]
 
 
 def read_chunk(text: str) -> Chunk:
@@ -82,7 +97,7 @@ def _blocks(text: str, *, bare_headings: bool) -> Iterator[Block]:
         if not line or _RULE.fullmatch(line) or _TABLE_RULE.fullmatch(line) or _FOOTNOTE_TEXT.match(line):
             continue
         if _TABLE_RULE.fullmatch(following.strip()):
-            headers = tuple(whole_sentence(cell, _NO_NOTES).text for cell in _cells(line))
+            headers = tuple(whole_sentence(cell, _NO_NOTES).text[:80] for cell in _cells(line))
         elif headers and "|" in line:
             cells = [whole_sentence(cell, _NO_NOTES) for cell in _cells(line)][: len(headers)]
             yield make_block("row", cells, labels=headers[: len(cells)])
@@ -107,10 +122,15 @@ def _heading(line: str, following: str, bare_headings: bool) -> tuple[str, int] 
         return name.strip("#"), hashes
     if _UNDERLINE.fullmatch(following) and not _CLOSED.search(line[-40:]):
         return name, 1 if following[0] == "=" else 2
-    if name != line or (name[0].isupper() and treatment(name) == "cut" and name != "Contents"):
+    if name != line or (name[0].isupper() and treatment(name) == "cut"):
         return name, 2
     looks_bare = len(name) <= _LONGEST_BARE_HEADING and name[0].isalnum() and name[-1] not in '.!?:,;]"”'
-    if bare_headings and looks_bare and "\t" not in name and not _DATE_LABEL.match(name):
+    if (
+        bare_headings
+        and looks_bare
+        and "\t" not in name
+        and not (_DATE_LABEL.match(name) or is_pointer(name))
+    ):
         return name, 2
     return None
 

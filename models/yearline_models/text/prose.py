@@ -9,7 +9,8 @@ from yearline_models.text.marks import CITATION_NEEDED, GAP, HOLE, NOTE, NOTES, 
 from yearline_models.text.sentences import sentence_spans
 from yearline_models.timeline import Citation, Link
 
-_MOST_CITATIONS = 8  # of one sentence; without a limit, sharing them over a paragraph is quadratic
+_MOST_CITATIONS = 8  # of one sentence
+_FURTHEST_COVERED = 12  # sentences before a citation
 
 _AFTER_SMALL_WORD = "|".join(rf"(?<= [a-z]{{{length}}} {GAP})" for length in range(2, 13))
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
@@ -45,7 +46,7 @@ def paragraph_sentences(text: str, notes: Notes) -> list[Sentence]:
     sentences: list[Sentence] = []
     citations: tuple[Citation, ...] = ()
     names: tuple[str, ...] = ()
-    last = len(marks)
+    last, covered = len(marks), 0
     for start, end in reversed(sentence_spans(prose)):
         # A link is marked just before its text, and a citation just after what it supports.
         first = bisect_left(places, start)
@@ -55,12 +56,13 @@ def paragraph_sentences(text: str, notes: Notes) -> list[Sentence]:
         if not _WORD.search(prose, start, end):
             continue
         sentence = _sentence(prose[start:end], own, notes)
-        if sentence.citation_needed:
+        covered += 1
+        if sentence.citation_needed or covered > _FURTHEST_COVERED:
             citations, names = (), ()
-        elif not (sentence.citations or sentence.reference_names):
+        if not (sentence.citations or sentence.reference_names or sentence.citation_needed):
             sentence = Sentence(sentence.text, sentence.links, citations, names, sentence.damaged)
-        elif places[first + len(own) - 1] >= end - 2:
-            citations, names = sentence.citations, sentence.reference_names
+        elif places[first + len(own) - 1] >= end - 2 and not sentence.citation_needed:
+            citations, names, covered = sentence.citations, sentence.reference_names, 0
         sentences.append(sentence)
     return sentences[::-1]
 

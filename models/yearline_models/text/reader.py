@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
+from typing import Literal
 
 from yearline_models.cache import LruCache
 from yearline_models.errors import InputError
@@ -19,30 +20,39 @@ _LONG_CHUNK = 4000  # characters; a longer list is cached item by item as well
 _START = "\n\n"  # no piece is equal to it
 _BEFORE_ITEM = re.compile(r"\n(?=[*#=])")
 
+_Reading = Literal["wikitext", "part", "text", "pasted"]
+_READERS: dict[_Reading, Callable[[str], Chunk]] = {
+    "wikitext": blocks.read_chunk,
+    "part": blocks.read_chunk,
+    "text": plain.read_chunk,
+    "pasted": plain.read_pasted_chunk,
+}
+
 
 class TextReader:
     """Its cache holds about `capacity` bytes, and never changes a result. Use it from one thread."""
 
     def __init__(self, capacity: int = 96_000_000) -> None:
         self._overhangs: LruCache[str, Overhang] = LruCache(capacity // 4)
-        self._chunks: LruCache[tuple[Callable[[str], Chunk], str], Chunk] = LruCache(capacity * 3 // 4)
+        self._chunks: LruCache[tuple[_Reading, str], Chunk] = LruCache(capacity * 3 // 4)
         self._successors: dict[str, str] = {}  # from each piece of the last text to the next
 
     def read(self, text: str, markup: Markup) -> Document:
         _check_size(text)
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
+        reading: _Reading = markup
         if markup == "text":
-            read = plain.read_pasted_chunk if plain.has_bare_headings(text) else plain.read_chunk
-            whole = join_chunks([self._cached(read, piece) for piece in plain.pieces(text)])
+            reading = "pasted" if plain.has_bare_headings(text) else markup
+            pieces = plain.pieces(text)
         elif redirect := links.redirect_target(text):
             return Document(redirect=redirect)
         else:
             pieces = whole_chunks(self._split(text), "\n\n", self._overhang)
-            short, long = blocks.read_chunk, self._read_long_chunk
-            whole = join_chunks([self._cached(long if len(p) > _LONG_CHUNK else short, p) for p in pieces])
+        whole = join_chunks([self._chunk(reading, piece) for piece in pieces])
         categories = tuple(dict.fromkeys(whole.categories))
-        return Document(without_back_matter(whole.blocks), categories, None, whole.references)
+        body = plain.from_first_prose(whole.blocks) if reading == "pasted" else whole.blocks
+        return Document(without_back_matter(body), categories, None, whole.references)
 
     def _split(self, text: str) -> list[str]:
         """The same as `text.split("\\n\\n")`, but cheaper if the last text was much like it.
@@ -71,17 +81,21 @@ class TextReader:
             self._overhangs.put(piece, overhang, _ENTRY_BYTES + sys.getsizeof(piece))
         return overhang
 
-    def _cached(self, read: Callable[[str], Chunk], markup: str) -> Chunk:
-        if (chunk := self._chunks.get((read, markup))) is None:
-            chunk = read(clean_characters(markup))
-            self._chunks.put((read, markup), chunk, _ENTRY_BYTES + sys.getsizeof(markup) + chunk.size_bytes)
+    def _chunk(self, reading: _Reading, markup: str) -> Chunk:
+        if (chunk := self._chunks.get((reading, markup))) is None:
+            cleaned = clean_characters(markup)
+            is_long = reading == "wikitext" and len(markup) > _LONG_CHUNK
+            chunk = self._read_in_parts(cleaned) if is_long else _READERS[reading](cleaned)
+            self._chunks.put(
+                (reading, markup), chunk, _ENTRY_BYTES + sys.getsizeof(markup) + chunk.size_bytes
+            )
         return chunk
 
-    def _read_long_chunk(self, markup: str) -> Chunk:
+    def _read_in_parts(self, markup: str) -> Chunk:
         parts = whole_chunks(_BEFORE_ITEM.split(markup), "\n", self._overhang)
         if len(parts) == 1:
             return blocks.read_chunk(markup)
-        return join_chunks([self._cached(blocks.read_chunk, part) for part in parts])
+        return join_chunks([self._chunk("part", part) for part in parts])
 
 
 def _check_size(text: str) -> None:

@@ -21,7 +21,7 @@ _EXPORT = re.compile(rb"(?:\s++|<\?[^<>]*>|<!--(?:[^-]|-(?!->))*+-->)*+<(?:\w+:)
 _HTML = re.compile(rb"\s*+<(?:!doctype html|html[\s>])", re.I)
 _WIKITEXT = re.compile(
     r"\[\[[^\[\]\n]+\]\]|\{\{[^{}\n]+(?:\}\}|\n *\|)|'''[^'\n]+'''|<ref[ >]|<!--|<br ?/?>"
-    r"|^\{\||\[https?://\S+ ",
+    r"|^\{\||\[https?://[^\s\[\]]+ ",
     re.M,
 )
 _COMPRESSED = (".gz", ".bz2", ".xz")

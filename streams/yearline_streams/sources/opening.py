@@ -105,8 +105,8 @@ def _encoding(head: bytes) -> str | None:
         return "utf-16-le"
     if even.count(0) > len(even) * 0.6 and not odd.count(0) > len(odd) * 0.1:
         return "utf-16-be"
-    # The block may end inside a character.
-    return "cp1252" if not head.startswith(codecs.BOM_UTF8) and _is_windows_1252(head[:-3]) else None
+    whole = head.rstrip(bytes(range(0x80, 0x100)))  # the block may end inside a character
+    return "cp1252" if not head.startswith(codecs.BOM_UTF8) and _is_windows_1252(whole) else None
 
 
 def _transcoded(blocks: Iterator[bytes], encoding: str, name: str) -> Iterator[bytes]:

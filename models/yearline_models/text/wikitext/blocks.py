@@ -48,7 +48,7 @@ def _blocks(lines: list[str], notes: Notes) -> Iterator[Block | None]:
             yield read_fact(line.replace(EXTERNAL, ""), notes)
         elif tables.opens_table(line):
             end = tables.table_end(lines, index)
-            yield from tables.read_rows([_unmarked(row) for row in lines[index:end]], notes)
+            yield from _table(lines[index:end], notes)
             index = end
         elif line.startswith("=") and (level := _heading_level(line)):
             yield _heading(line[: line.rindex("=")].strip("="), level, notes)
@@ -56,6 +56,11 @@ def _blocks(lines: list[str], notes: Notes) -> Iterator[Block | None]:
             yield from _items(line, notes)
     if paragraph:
         yield _prose("paragraph", " ".join(paragraph), 0, notes)
+
+
+def _table(lines: list[str], notes: Notes) -> Iterator[Block | None]:
+    for row in tables.read_rows([_unmarked(line) for line in lines], notes):
+        yield from _blocks(row, notes) if isinstance(row, list) else [row]
 
 
 def _is_running_text(line: str, mid_paragraph: bool) -> bool:

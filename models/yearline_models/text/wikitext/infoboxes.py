@@ -16,6 +16,7 @@ from yearline_models.text.wikitext.formatting import (
 
 FACT = "\x03"  # opens such a line, and parts its kind, field and value
 
+_LONGEST_KIND = 60
 _OTHER_BOXES = frozenset({"taxobox", "speciesbox", "automatic taxobox", "battlebox", "warbox", "geobox"})
 _NOT_FACTS = re.compile(
     r"image|img|caption|photo|picture|logo|map|flag|seal|signature|symbol|coat|pushpin|coord|website|url|colou?r"
@@ -31,13 +32,13 @@ def is_infobox(name: str) -> bool:
 
 
 def fact_lines(call: Call) -> str:
-    kind = bare_text(call.name.replace("infobox", ""))
+    kind = bare_text(call.name.replace("infobox", ""))[:_LONGEST_KIND]
     lines = []
     for key, value in call.named.items():
-        value, nested, rest = value.partition(f"\n{FACT}")
+        value, nested, rest = value.partition(FACT)
         field = key.replace("_", " ").replace("-", " ")
         if value and not _NOT_FACTS.search(field) and not _FILE_NAME.search(value) and "{|" not in value:
-            value = without_tags(value).replace("\n", BREAK).replace(FACT, "")
+            value = without_tags(value).replace("\n", BREAK)
             lines.append(FACT.join(("", kind, bare_text(field.replace(FACT, "")), value)))
         if nested:
             lines += [line for line in (FACT + rest).split("\n") if line.startswith(FACT)]

@@ -10,9 +10,9 @@ from yearline_models.text.marks import BREAK, HOLE, NOTES, Notes
 from yearline_models.text.prose import whole_sentence
 from yearline_models.text.wikitext.formatting import without_emphasis, without_wreckage
 
-# Spans repeat a cell. These limits keep what is repeated in proportion to what was written.
+# Spans and headers are repeated. These limits keep what is repeated in proportion to what was written.
 _MOST_COLUMNS = 30
-_LONGEST_REPEATED = 400
+_MOST_GROWTH = 20
 _LONGEST_LABEL = 80
 
 _HTML = re.compile(r"<(/?)(table|tr|td|th)(?=[\s>])([^<>]*)>", re.I)
@@ -27,6 +27,11 @@ _LIST_MARKER = re.compile(r"^(?:[*:]|#(?!\d))+")
 _LABEL = re.compile(r"\D{1,40}")
 _WHEN = re.compile(r"(?:date|year|period|time|season)s?\b", re.I)
 _EMPTY = Sentence("")
+
+
+class _WrittenCell(NamedTuple):
+    lines: list[str]
+    is_header: bool
 
 
 class _Cell(NamedTuple):
@@ -64,14 +69,24 @@ def table_end(lines: list[str], start: int) -> int:
     return len(lines)
 
 
-def read_rows(lines: list[str], notes: Notes) -> Iterator[Block]:
-    """A row that is one cell across the table is a list item, above the rows that it introduces."""
+def read_rows(lines: list[str], notes: Notes) -> Iterator[Block | list[str]]:
+    """Rows, and the lines of cells that only lay out lists, which are no table's business.
+
+    A row that is one cell across the table is a list item, above the rows that it introduces.
+    """
     labels: list[str] = []
     above: dict[int, _Cell] = {}  # by column, the cells that reach down into this row
     is_first, after_header = True, False
+    allowance = _MOST_GROWTH * (sum(map(len, lines)) + 1000)
     for written in _written_rows(lines):
-        cells = [_cell(text, is_header, notes) for text, is_header in written]
+        if not labels and all(any(line.startswith("*") for line in cell.lines) for cell in written):
+            yield from ([cell.lines[0].rpartition("|")[2], *cell.lines[1:]] for cell in written)
+            continue
+        cells = [_cell(cell, notes) for cell in written]
         row = _lay_out(cells, above)
+        allowance -= sum(map(len, labels)) + sum(map(_size, above.values()))
+        if allowance < 0:
+            above, labels = {}, []
         if not any(cell.content.text for cell in cells):
             continue
         if len(cells) == 1 and cells[0].columns > 1 and cells[0].columns >= len(row):
@@ -85,6 +100,11 @@ def read_rows(lines: list[str], notes: Notes) -> Iterator[Block]:
             yield make_block("row", contents, labels=tuple((labels + [""] * len(row))[: len(row)]))
 
 
+def _size(cell: _Cell) -> int:
+    content = cell.content
+    return 10 + len(content.text) + 100 * (len(content.citations) + len(content.reference_names))
+
+
 def _is_header_row(cells: list[_Cell], *, is_first: bool, has_labels: bool) -> bool:
     filled = [cell for cell in cells if cell.content.text]
     if all(cell.is_header for cell in filled):
@@ -95,23 +115,24 @@ def _is_header_row(cells: list[_Cell], *, is_first: bool, has_labels: bool) -> b
     return is_first and all(map(_LABEL.fullmatch, names)) and any(map(_WHEN.match, names))
 
 
-def _written_rows(lines: list[str]) -> Iterator[list[tuple[str, bool]]]:
-    """Each row's cells, and whether they are headers. The rows of an inner table count as the outer's."""
-    cells: list[tuple[list[str], bool]] = []
+def _written_rows(lines: list[str]) -> Iterator[list[_WrittenCell]]:
+    """The rows of an inner table count as the outer's."""
+    cells: list[_WrittenCell] = []
     for line in (*map(str.strip, lines), "|-"):
         if line.startswith(("|-", "|}", "|+")) or opens_table(line):
             if cells:
-                yield [(BREAK.join(parts), is_header) for parts, is_header in cells]
+                yield cells
             cells = []
         elif line.startswith("!"):
-            cells += [([text], True) for text in _HEADER_SEPARATOR.split(line[1:])]
+            cells += [_WrittenCell([text], True) for text in _HEADER_SEPARATOR.split(line[1:])]
         elif line.startswith("|"):
-            cells += [([text], False) for text in line[1:].split("||")]
+            cells += [_WrittenCell([text], False) for text in line[1:].split("||")]
         elif cells and line:
-            cells[-1][0].append(line)
+            cells[-1].lines.append(line)
 
 
-def _cell(text: str, is_header: bool, notes: Notes) -> _Cell:
+def _cell(written: _WrittenCell, notes: Notes) -> _Cell:
+    text, is_header = BREAK.join(written.lines), written.is_header
     attributes, _, text = text.rpartition("|")
     if not attributes and (bare := _ATTRIBUTES_ALONE.match(text)):  # a template was to supply the pipe
         attributes, text = bare[0], text[bare.end() :]
@@ -135,10 +156,8 @@ def _lay_out(cells: list[_Cell], above: dict[int, _Cell]) -> list[_Cell]:
             if column < _MOST_COLUMNS:
                 columns[column] = cell
     above.clear()
-    for column, cell in columns.items():
-        if cell.rows > 1:
-            content = cell.content if len(cell.content.text) <= _LONGEST_REPEATED else _EMPTY
-            above[column] = cell._replace(content=content, rows=cell.rows - 1)
+    lowered = {id(cell): cell._replace(rows=cell.rows - 1) for cell in columns.values() if cell.rows > 1}
+    above.update((column, lowered[id(cell)]) for column, cell in columns.items() if cell.rows > 1)
     return [columns.get(column) or _Cell(_EMPTY, False) for column in range(max(columns, default=-1) + 1)]
 
 

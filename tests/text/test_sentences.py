@@ -1,0 +1,36 @@
+import pytest
+
+from yearline_models.text.sentences import sentence_spans
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "It fell in 1453.¦The sultan entered.¦Why?¦Nobody knows!¦1454 was calm.",
+        "Dr. Okafor met Lt. Gen. Reyes at St. Paul's.¦They spoke.",
+        "J. R. R. Tolkien met John F. Kennedy.¦He left.",
+        "It was built c. 500 BC and razed ca. AD 70.¦Nothing stands.",
+        "It was founded in A.D. 43 by Rome.¦It burned in 61 A.D.¦Boudica did it.",
+        "He died in 44 B.C.¦Octavian succeeded him.",
+        "She joined the U.S. Navy in 1942.¦She left the U.S.¦In 1950 she returned.",
+        "He served in World War I.¦Peace came in 1918.",
+        "It struck at 4 p.m. EDT on Jan. 5, 1950.¦It ended at 6 p.m.¦Rescuers came.",
+        "See No. 5 and pp. 10–12.¦He said no.¦Brown v. Board followed.",
+        "Acme Inc. Chairman Lee joined Apex Ltd.¦The firm grew.",
+        'He said, "We came. We saw."¦Then he left.',
+        '"Why seven?" asked Bunin.¦“It is enough.”¦He smiled.',
+        "The king (d. 1066. He had no son) was buried.¦(Nobody came.)¦Winter followed.",
+        "It cost $3.5 million.¦iPhone sales rose.",
+        "She wrote Yahoo! Mail in 1997.¦It grew.",
+        "Martin Luther King Jr. Day began in 1986.",
+        "E. coli was found in 1885.¦Émile Roux agreed.",
+    ],
+)
+def test_sentences_end_where_a_reader_would_end_them(marked):
+    prose = marked.replace("¦", " ")
+    assert [prose[start:end] for start, end in sentence_spans(prose)] == marked.split("¦")
+
+
+def test_spans_index_the_given_text_and_a_line_break_ends_a_sentence():
+    assert sentence_spans("  One\n\nTwo.  Three. ") == [(2, 5), (7, 11), (13, 19)]
+    assert sentence_spans(" \n") == []
