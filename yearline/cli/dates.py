@@ -26,7 +26,8 @@ _MARKS = {"written": " ", "inferred": "*", "guessed": "?"}
 def command(file: str, format: str) -> None:
     """Print every date in FILE, with missing years filled in from context.
 
-    FILE is JSON Lines with `id` and `text` or `wikitext`, or any file that `build` reads; - is standard input.
+    FILE is JSON Lines with `id` and `text` or `wikitext`, or any file that `build` reads; - is standard
+    input.
     """
     from yearline_models.text.reader import TextReader
     from yearline_streams.sources.opening import shown_name

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from yearline_models.dates.point import Point
+from yearline_models.dates.point import MOST_YEARS_AGO, Point
 
 Joint = Literal["", "dash", "to", "and", "or", "comma"]
 
@@ -16,6 +16,7 @@ _JOINT = re.compile(
 )
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _CLOSING_YEAR = re.compile(r",? (?P<year>[1-9]\d{2,3})\b(?![.,]\d)(?: ?(?P<era>BCE?|AD|CE)\b)?")
+_MERIDIEM = re.compile(r"[ap]\.? ?m\b", re.IGNORECASE)
 _WITHIN_A_YEAR = ("day", "month", "season")
 
 
@@ -93,14 +94,23 @@ def _before(text: str, point: Point, joint: Joint, later: Point) -> Point:
         return replace(point, unit=later.unit, era=later.era)
     if point.unit == "number" and later.unit == "ago":
         return _scaled(text, point, later)
-    if point.unit == "number" and later.unit == "minute" and later.minute and number and joint != "comma":
-        hour = number % 12 + (12 if later.minute >= 12 * 60 else 0)
-        if number <= 12 and hour * 60 < later.minute and "m" in text[later.start : later.end].lower():
-            return replace(point, unit="minute", number=None, minute=hour * 60)
+    if point.unit == "number" and later.unit == "minute" and later.minute and joint != "comma":
+        return _clock_time(text, point, later)
     if point.unit in _WITHIN_A_YEAR and later.unit in _WITHIN_A_YEAR and number is None and not point.step:
         return _in_year_of(point, later)
     if later.era in ("BC", "AD") and not point.era and number and _shares_era(text, point, joint, later):
         return replace(point, unit="year" if point.unit == "number" else point.unit, era=later.era)
+    return point
+
+
+def _clock_time(text: str, point: Point, later: Point) -> Point:
+    """The first time in "from 3 to 5 p.m." or "1800 to 2100 UTC"."""
+    number, until, written = point.number or 0, later.minute or 0, text[later.start : later.end]
+    if point.end - point.start == 4 and written[:4].isdigit() and number < 2400 and number % 100 < 60:
+        return replace(point, unit="minute", number=None, minute=number // 100 * 60 + number % 100)
+    minute = (number % 12 + (12 if until >= 12 * 60 else 0)) * 60
+    if 0 < number <= 12 and minute < until and _MERIDIEM.search(written):
+        return replace(point, unit="minute", number=None, minute=minute)
     return point
 
 
@@ -111,8 +121,13 @@ def _shares_era(text: str, point: Point, joint: Joint, later: Point) -> bool:
         return False
     if later.era == "AD":
         return point.number <= later.number or joint == "dash"
+    gap, round_ = point.number - later.number, point.number % 100 == 0
+    if point.month:
+        return 0 <= gap <= 100
+    if joint not in ("dash", "to") and gap > max(500, later.number) and not (round_ and joint == "and"):
+        return False
     # Years BC count down, though "3000–4000 BC" is sometimes written too.
-    return point.number >= later.number or joint in ("dash", "or") or point.number % 100 == 0
+    return gap >= 0 or joint in ("dash", "or") or round_
 
 
 def _in_year_of(point: Point, later: Point) -> Point:
@@ -132,11 +147,13 @@ def _scaled(text: str, point: Point, later: Point) -> Point:
         return point
     own, other = (float(figure[0].replace(",", "")) for figure in figures if figure)
     years = round(own * later.number / other)
-    if years > 500 * later.number:
+    if (scale := text[point.end - 7 : point.end].lower()) in ("million", "billion"):
+        years = round(own * (10**6 if scale == "million" else 10**9))
+    elif years > 500 * later.number:
         years = round(own)  # "800,000 to 1.2 million years ago"
-    elif years * 500 < later.number * 5 and other >= 1000:
+    elif years * 100 < later.number and other >= 1000:
         years *= 1000  # "40–50,000 years ago"
-    if not 100 <= years <= 20 * 10**9:
+    if not 100 <= years <= MOST_YEARS_AGO:
         return point
     return replace(point, unit="ago", number=years, era=later.era, approximate=True)
 

@@ -1,4 +1,4 @@
-"""The second pass: what the article has said so far supplies the years and eras that a sentence leaves out."""
+"""The second pass: what the article has said so far supplies the years and eras that a date leaves out."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from yearline_models.dates.completion import range_end, written_period
 from yearline_models.dates.eras import Eras
-from yearline_models.dates.mentions import Mention
+from yearline_models.dates.mention import Mention
 from yearline_models.dates.period import Period, make_date
 from yearline_models.dates.point import Era, Point
 from yearline_models.dates.story import Story
@@ -76,18 +76,20 @@ class Context:
             return ()
         self._story.next_sentence()
         items = self._items
-        if items:
-            sibling = items[-1][0] == depth
-            while items and items[-1][0] >= depth:
-                items.pop()
-            if items and not sibling:
-                self._story.resume(items[-1][1].first)
+        first_child = bool(items) and items[-1][0] < depth
+        while items and items[-1][0] >= depth:
+            items.pop()
+        if first_child or (mentions[0].label_end and not mentions[0].first.number):
+            parent = self.inherited(depth)
+            if parent and parent.date.start_year == parent.date.end_year:
+                self._story.resume(parent.first)
         readings = self._read(mentions)
         if depth and readings[0]:
             items.append((depth, readings[0]))
         if self._opening is None and not self._headings:
             self._opening = next(filter(None, readings), None)
-            if self._opening and not self._subject:
+            is_span = self._opening and (self._opening.last or self._opening.first.month)
+            if self._opening and is_span and not self._subject:
                 self._eras.set_subject(self._opening.date)
         return readings
 

@@ -51,7 +51,9 @@ class Eras:
         length = _LENGTHS.get(point.unit, 0)
         if length:
             number = number * length - length // 2
-        era = point.era or ("BC" if self._bc_count and self._drops_its_bc(point, number, trend) else "AD")
+        before_christ = length == 1000 and number > 3000  # nobody tells of the 4th millennium AD
+        before_christ |= self._bc_count > 0 and self._drops_its_bc(point, number, trend)
+        era = point.era or ("BC" if before_christ else "AD")
         if era == "AD" and not point.era and not self._is_credible(point, number):
             return None
         year = -number if era == "BC" else number
@@ -82,8 +84,14 @@ class Eras:
             return False
         set_in_bc = self._bc_count > 3 * self._early_ad_count
         date, margin = self._subject, _MARGIN + half
-        if set_in_bc and date and date.start_year - margin <= -number <= date.end_year + margin:
-            return not (point.doubt == "strong" and number < 100)
+        if (
+            self._bc_count >= self._early_ad_count
+            and date
+            and date.start_year - margin <= -number <= date.end_year + margin
+        ):
+            return not (point.doubt == "strong" and number < 100) and (
+                number < 1000 or not self._modern_since
+            )
         if self._early is None or self._early > 0:
             return trend < 0 and self._visited(-number)
         ahead = -number - self._early  # how far the story would move on

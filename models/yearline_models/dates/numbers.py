@@ -12,6 +12,7 @@ LATEST_BARE_YEAR = 2100
 _NOT_YEAR_DIGITS = re.compile(r"\d,\d{3}|(?<![\d/-])(?<!- )0\d")
 _ANNOUNCED = re.compile(r"circa|ca?\b|.*\byears? \d", re.IGNORECASE)
 _SIGNS_BEFORE = frozenset("$£€¥₹#№§±×=+^<>")
+_TAKE_AN_OBJECT = words.IRREGULAR_PASTS | {"has", "have", "with"}
 _SIGNS_AFTER = frozenset("%°×+€=")
 
 
@@ -36,7 +37,7 @@ def run_of_numbers(text: str, chain: list[Link], start: int) -> list[Link]:
         if link.point.unit != "number":
             break
         one, other = run[-1].point.number or 0, link.point.number or 0
-        unlike = (one >= 1000) != (other >= 1000) and abs(one - other) > 300
+        unlike = (one >= 1000) != (other >= 1000) and abs(one - other) > 500
         unlike |= "," in text[link.point.start : link.point.end] and one <= LATEST_BARE_YEAR
         after_a_clause = link.joint == "comma" and (index + 1 == len(chain) and len(run) == 1)
         if (unlike and link.joint != "dash") or after_a_clause:
@@ -69,6 +70,8 @@ def doubt_as_years(
             return earlier.doubt
     if _NOT_YEAR_DIGITS.search(around.written) or _is_code(around):
         return None
+    if "/" in around.written and max(numbers) - min(numbers) > 10:
+        return None  # a fraction
     if later and later.joint in ("dash", "to") and later.point.number and later.point.month:
         return "" if abs(numbers[-1] - later.point.number) <= 150 else None
     if standalone and around.is_label:
@@ -92,8 +95,6 @@ def is_measure(around: Surroundings) -> bool:
     word = around.after[0]
     if word == "-" and around.touches_after:
         return around.after[1] in words.MEASURES or around.after[1] in words.COMPOUND_MEASURES
-    if word == "year" and around.after[1] == "-":
-        return around.after[2] in ("old", "long")
     return word in _SIGNS_AFTER or word in words.MEASURES or word in words.CAPITAL_MEASURES
 
 
@@ -114,7 +115,7 @@ def _is_plural(word: str) -> bool:
 
 
 def _is_code(around: Surroundings) -> bool:
-    """ "$1500", "STS-127", "page 1812"."""
+    """As in "$1500", "STS-127" or "page 1812"."""
     mark, stem = around.before[:2]
     if mark in _SIGNS_BEFORE or around.previous in words.LABELS:
         return True
@@ -126,7 +127,7 @@ def _is_code(around: Surroundings) -> bool:
 
 
 def _is_amount(around: Surroundings) -> bool:
-    """ "Nearly 1500", "a population of 1850", "rose to 1900"."""
+    """As in "nearly 1500", "a population of 1850" or "rose to 1900"."""
     if around.previous in words.AMOUNT_NOUNS or around.previous in words.AMOUNTS:
         return True
     if around.previous in ("of", "was", "is", "at"):
@@ -181,12 +182,17 @@ def _as_a_lone_year(run: _Run) -> Doubt | None:
     around, number = run.around, run.numbers[0]
     if around.follows_a_name:
         return "" if around.previous in ("act", "acts") else "strong"
+    verb = around.previous.endswith("ed") or around.previous in _TAKE_AN_OBJECT
+    if verb and around.runs_on and _is_plural(around.after[1]) and around.previous not in words.DATING_WORDS:
+        return None  # "hired 1975 new engineers"
     if around.previous in ("is", "are", "were") or (around.previous == "was" and around.governor != "year"):
         return "strong"
     if around.runs_on and _is_plural(around.after[0]):
         return None if number < 1900 or run.is_round else "strong"
     if around.runs_on and (run.is_round or number < 1500):
         return "strong"
+    if around.is_bracketed and not run.is_round:
+        return ""
     return "" if number >= 1500 or run.approximate or around.previous in words.DATING_WORDS else "strong"
 
 
@@ -195,6 +201,8 @@ def _as_unusual_years(run: _Run) -> Doubt | None:
     around, previous, number = run.around, run.around.previous, run.numbers[0]
     rare = number < 100 or max(run.numbers) > LATEST_BARE_YEAR
     opens = around.opens_a_clause and previous in ("in", "by", "from", "after", "since")
+    if number <= LATEST_BARE_YEAR < run.numbers[-1]:
+        return None  # only years BC are so large, and they count down
     if around.after[0] in ("of", "out") or _is_amount(around) or around.before[1].isdigit():
         return None
     if around.runs_on and not _may_go_on(run, opens=opens):
@@ -203,24 +211,42 @@ def _as_unusual_years(run: _Run) -> Doubt | None:
         return "strong" if number < 10 else "slight" if rare else ""
     if around.has_the:
         return None
+    if not rare and _dates_an_event(run):
+        return "slight"
     if previous in ("in", "since", "until", "till") or opens:
-        if number < 10 or max(run.numbers) > LATEST_BARE_YEAR or (around.runs_on and not opens):
+        if (
+            (number < 10 and not (opens and around.after[0] == ","))
+            or max(run.numbers) > LATEST_BARE_YEAR
+            or (around.runs_on and not opens and rare)
+        ):
             return "strong"
-        return "slight" if rare or previous == "from" else ""
+        return "slight" if rare or previous == "from" or (around.runs_on and not opens) else ""
     exact_range = len(run.numbers) > 1 and not rare and any(each % 10 for each in run.numbers)
-    if exact_range and (previous in ("from", "between") or run.approximate):
+    dashed = previous in ("of", "during") and "-" in around.written
+    if exact_range and (previous in ("from", "between") or dashed or run.approximate):
         return "slight"
     if previous in ("from", "between", "by", "after", "before", "of", "during") or run.approximate:
         return "strong" if number >= 10 else None
     if previous == "to" and around.governor in ("back", "prior", "dated", "dates"):
         return "strong"
-    bracketed = around.before[0] == "(" and around.after[0] in (")", "?")
-    return "strong" if bracketed and (not rare or len(run.numbers) > 1) else None
+    if around.is_bracketed and exact_range and run.numbers[-1] >= 1000:
+        return ""
+    return "strong" if around.is_bracketed and (not rare or "-" in around.written) else None
+
+
+def _dates_an_event(run: _Run) -> bool:
+    """As in "the treaty of 843" or "Around 850 the fort burned"."""
+    around = run.around
+    if around.previous == "of":
+        return around.governor in words.HAPPENINGS
+    return run.approximate and not around.before[0] and not around.runs_on and around.after[0] != "were"
 
 
 def _may_go_on(run: _Run, *, opens: bool) -> bool:
     """Whether the word after a small number can be a clause's next word, and not the thing counted."""
     word, second = run.around.after[:2]
+    if word in words.IRREGULAR_PASTS or word in words.CARDINALS:
+        return True
     if word.islower() and word.endswith(("ed", "ing")):
         return not _is_plural(second) and not counts(run.around, run.numbers[-1])
     if word[0].isupper():

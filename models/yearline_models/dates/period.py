@@ -194,7 +194,7 @@ def _ago(period: Period) -> tuple[str, str]:
 
 def _range_label(first: Period, last: Period) -> str:
     """What both ends share is said once: "6–7 January 1916", "1894–1595 BC"."""
-    head, tail = _label(first, era=first.year <= 0 < last.year), _label(last)
+    head, tail = _label(first, era=first.year <= 0 < last.year or bool(first.months)), _label(last)
     alike = first.unit == last.unit and not first.part and not last.part
     if alike and first.approximate:
         tail = _label(last._replace(approximate=False))
@@ -223,8 +223,8 @@ def _range_label(first: Period, last: Period) -> str:
 
 def _edtf(period: Period) -> str:
     first, last = _years(period)
-    if first < -9999:
-        return f"Y{first}"  # this form takes no qualifier and cannot be the end of an interval
+    if first < -9999 or last > 9999:
+        return _edtf_year(first)
     mark = "~" if period.approximate or (period.part and first != last) else ""
     if period.unit in ("decade", "hundreds") and first > 0 and not period.part:
         unspecified = 1 if period.unit == "decade" else 2
@@ -240,8 +240,8 @@ def _edtf(period: Period) -> str:
 
 
 def _range_edtf(first: Period, last: Period) -> str:
-    if first.year < -9999:
-        return f"Y{first.year}"
+    if min(first.year, last.year) < -9999 or max(first.last_year, last.last_year) > 9999:
+        return _edtf_year(_years(first)[0])
     start, end = _edtf_end(first, 0), _edtf_end(last, 1)
     return start if start == end else f"{start}/{end}"
 
@@ -259,4 +259,6 @@ def _edtf_end(period: Period, side: int) -> str:
 
 
 def _edtf_year(year: int) -> str:
+    if abs(year) > 9999:
+        return f"Y{year}"  # this form takes no qualifier and cannot be an end of an interval
     return f"{year:05}" if year < 0 else f"{year:04}"

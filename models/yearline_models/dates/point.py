@@ -15,6 +15,8 @@ Step = Literal["", "minute", "day", "week", "month", "year", "decade", "century"
 # What a bare number needs to count as a year: nothing, no modern setting, or a written year nearby.
 Doubt = Literal["", "slight", "strong"]
 
+MOST_YEARS_AGO = 20 * 10**9
+
 
 class Point(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """One end of a mention. A `number` or an `ordinal` waits for its neighbours to say what it counts."""

@@ -27,12 +27,12 @@ def dates_among(text: str, chain: list[Link], *, standalone: bool) -> list[Link 
             doubt = doubt_as_years(text, run, earlier, later, standalone=standalone)
             for each in run:
                 year = None if doubt is None else replace(each.point, unit="year", doubt=doubt)
-                judged.append(year and Link(each.joint, year))
+                judged.append(Link(each.joint, year) if year else None)
         else:
             joined = earlier is not None and earlier.unit in _WITHIN_A_YEAR
             joined |= any(_vouches(other) for other in chain[index + 1 : index + 2])
             point = _judge(text, link.point, joined=joined and link.joint != "comma", standalone=standalone)
-            judged.append(point and Link(link.joint, point))
+            judged.append(Link(link.joint, point) if point else None)
     return judged
 
 
@@ -65,12 +65,13 @@ def _judge(text: str, point: Point, *, joined: bool, standalone: bool) -> Point 
 
 
 def _is_clock_time(point: Point, around: Surroundings, *, evident: bool) -> bool:
-    """ "10:57" may be a verse or a race time, and "1200 hours" a length of time."""
+    """A bare "10:57" may be a verse or a race time, and "1200 hours" a length of time."""
     if not point.doubt or around.after[0] == "on":
         return True
     if around.written.endswith("hours") and ":" not in around.written:
         return around.previous == "at"
     told = around.previous in ("at", "by", "until", "from", "between", "before", "after")
+    evident &= not around.runs_on
     return (told or evident or point.approximate) and not is_measure(around)
 
 
@@ -92,7 +93,7 @@ def _decade(point: Point, around: Surroundings) -> Point | None:
     if around.touches_before and around.before[0] == "-" and around.before[1].isupper():
         return None
     if 1000 <= number <= LATEST_BARE_YEAR:
-        return point if not point.doubt or around.has_the else None
+        return replace(point, doubt="") if not point.doubt or around.has_the else None
     if not (around.has_the or point.part):
         return None
     return replace(point, doubt="strong" if number < 100 or number > LATEST_BARE_YEAR else "slight")

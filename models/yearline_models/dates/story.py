@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from yearline_models.dates.completion import complete, in_year
-from yearline_models.dates.mentions import Mention
+from yearline_models.dates.mention import Mention
 from yearline_models.dates.period import WINTER, Period
 from yearline_models.dates.point import Point
 
@@ -26,6 +26,7 @@ _OUTSIDE_SECTION = 1.5
 _LEAP = 1.5  # a date in passing that is far from the story
 _STEP_BACK = 0.6  # one that is a little behind it
 _FAR_AHEAD_YEARS = 15
+_FAR_STEP_YEARS = 50  # "a century later" seldom counts from the last date
 _HOME = 0.7
 _AT_HOME = 3
 _GUESS_ABOVE = 3.2
@@ -146,7 +147,9 @@ class Story:
             return None
         best = costs[ranked[0]]
         rivalled = len(ranked) > 1 and costs[ranked[1]] - best < _CLOSE_RIVAL
-        return Inference(in_year(point, ranked[0] - wraps), best <= _GUESS_ABOVE and not rivalled)
+        # "In the summer" is as often any summer as a particular one.
+        limit = _GUESS_ABOVE if point.month else _GUESS_ABOVE / 2
+        return Inference(in_year(point, ranked[0] - wraps), best <= limit and not rivalled)
 
 
 def _middle_month(point: Point) -> int:
@@ -190,5 +193,6 @@ def _step_from(point: Point, anchors: list[tuple[float, Period]]) -> Inference |
         ):
             continue
         if (period := complete(point, anchor)) is not None:
-            return Inference(period, cost <= _GUESS_ABOVE and cost - anchors[0][0] <= 2 * _AGE)
+            far = point.step == "year" and abs(point.steps) >= _FAR_STEP_YEARS
+            return Inference(period, cost <= _GUESS_ABOVE and cost - anchors[0][0] <= 2 * _AGE and not far)
     return None

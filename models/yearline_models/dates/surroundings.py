@@ -47,6 +47,10 @@ class Surroundings(NamedTuple):
         return word[:1].isupper() and not common
 
     @property
+    def is_bracketed(self) -> bool:
+        return self.before[0] == "(" and self.after[0] in (")", "?")
+
+    @property
     def is_label(self) -> bool:
         """Whether the span opens the text and stands apart from the rest: "1066 – ...", "March:"."""
         apart = self.after[0] in ("", ":", "(") or (self.after[0] == "-" and not self.touches_after)

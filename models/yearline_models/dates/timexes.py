@@ -1,20 +1,21 @@
 """Every date of a whole text, with offsets and TIMEX3 values: what `yearline dates` prints."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from yearline_models.dates.context import Basis, Context
 from yearline_models.dates.mentions import find_mentions
-from yearline_models.dates.period import make_date, timex_value
+from yearline_models.dates.period import Period, make_date, timex_value
 from yearline_models.text.document import BlockKind, Document
 from yearline_models.text.sentences import sentence_spans
 
 _LINE = re.compile(r"[^\n]+")
 _MARKED = re.compile(r"[\s\ufeff]*(?:(?P<heading>={1,6}|#{1,6}(?= ))|(?P<item>[*•]+|-(?= )))?\s*")
 _ENDS_A_SENTENCE = re.compile(r"""[.!?:;,]["'”’)\]]*$""")
+_SURPLUS = re.compile(r"(?<=\s)\s|[\xad\u200b-\u200f\u2060\ufeff]")
 _LONGEST_BARE_HEADING = 70
 _WRAP_WIDTHS = range(40, 121)
 
@@ -47,7 +48,8 @@ def tag_text(text: str, title: str = "") -> list[Timex]:
 
 def tag_document(document: Document, title: str = "") -> tuple[str, list[Timex]]:
     """The document's prose, a block a line, and the dates in it."""
-    pieces, passages, offset = [], [], 0
+    pieces: list[str] = []
+    passages, offset = [], 0
     for block in document.blocks:
         for index, sentence in enumerate(block.sentences):
             gap = (
@@ -71,7 +73,8 @@ def _tag(text: str, passages: Iterable[_Passage], title: str) -> list[Timex]:
     context, timexes = Context(), []
     context.seed(find_mentions(title, standalone=True))
     for passage in passages:
-        mentions = find_mentions(passage.text, standalone=passage.kind != "paragraph")
+        words, offsets = _single_spaced(passage)
+        mentions = find_mentions(words, standalone=passage.kind != "paragraph")
         if passage.kind == "heading":
             readings = context.heading(mentions, passage.depth)
         elif passage.kind == "fact":
@@ -83,14 +86,26 @@ def _tag(text: str, passages: Iterable[_Passage], title: str) -> list[Timex]:
                 continue
             for point, period in ((mention.first, reading.first), (mention.last, reading.last)):
                 if point and period:
-                    start, end = passage.start + point.start, passage.start + point.end
-                    whole = make_date(period._replace(part=None))
-                    years, value = (whole.start_year, whole.end_year), timex_value(period)
-                    label = make_date(period).label
-                    timexes.append(
-                        Timex(start, end, text[start:end], value, *years, label, whole.edtf, reading.basis)
-                    )
+                    start, end = offsets[point.start], offsets[point.end - 1] + 1
+                    timexes.append(_timex(text, start, end, period, reading.basis))
     return timexes
+
+
+def _timex(text: str, start: int, end: int, period: Period, basis: Basis) -> Timex:
+    whole = make_date(period._replace(part=None))  # as in the value, "the late 1960s" are the 1960s
+    label, value = make_date(period).label, timex_value(period)
+    return Timex(
+        start, end, text[start:end], value, whole.start_year, whole.end_year, label, whole.edtf, basis
+    )
+
+
+def _single_spaced(passage: _Passage) -> tuple[str, Sequence[int]]:
+    """The passage without doubled spaces and invisible marks, and each character's offset in the text."""
+    offsets = range(passage.start, passage.start + len(passage.text))
+    if not _SURPLUS.search(passage.text):
+        return passage.text, offsets
+    dropped = {passage.start + surplus.start() for surplus in _SURPLUS.finditer(passage.text)}
+    return _SURPLUS.sub("", passage.text), [offset for offset in offsets if offset not in dropped]
 
 
 def _passages(text: str) -> Iterator[_Passage]:

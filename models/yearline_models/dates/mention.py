@@ -1,0 +1,32 @@
+"""What the first pass hands to the second."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from yearline_models.dates.point import Point
+
+# "In 1920"; "the 1920 treaty"; "since 1920"; "as of 1920".
+Use = Literal["plain", "name", "reference", "as_of"]
+# Of the clause: "had signed"; "would sign"; "is held".
+Tense = Literal["", "earlier", "future", "habit"]
+
+
+class Mention(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """A date or a range, as one sentence gives it."""
+
+    start: int
+    end: int
+    first: Point
+    last: Point | None = None  # the end of a range
+    use: Use = "plain"
+    preposition: str = ""
+    bracketed: bool = False
+    label_end: int = 0  # where the rest begins, if the text opens with this date as a label
+    tense: Tense = ""
+    opens: bool = False  # the sentence begins with it: "In May, ..."
+
+    @property
+    def relative(self) -> bool:
+        """Whether the words mean nothing outside the article: "two years later"."""
+        return bool(self.first.step)
