@@ -89,7 +89,7 @@ class Command(Record, frozen=True, kw_only=True, tag="command"):
 
 
 class Selected(RevisionRecord, frozen=True, kw_only=True, tag="selected"):
-    """The newest selection, before the hold. `revision` and `edit` are the newest, whatever the cause."""
+    """The newest selection, before the hold. `revision` is the newest one, whatever the cause."""
 
     sequence: int  # rises with each selection of the article, so that a repeat is known
     at: Instant

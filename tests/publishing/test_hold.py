@@ -85,6 +85,7 @@ def test_an_addition_waits_for_room(pipeline):
         [(*BASE, HOAX, MUSEUM)],
         [(*BASE, HOAX_TIDIED)],
         [(), (*BASE, HOAX)],
+        [(*BASE, replace(HOAX, score=1)), (*BASE, HOAX_TIDIED)],
         [(*BASE, HOAX_TIDIED), (), (*BASE, HOAX_TIDIED)],
     ],
 )
@@ -192,3 +193,16 @@ def test_the_scale_multiplies_the_wait():
         pipeline.edit(FOUNDED, by=STRANGER)
         waits.append(pipeline.held("removed").due_at - START)
     assert waits[1] == 2.5 * waits[0]
+
+
+def test_an_entry_stays_until_the_one_that_takes_its_place_is_due(pipeline):
+    pipeline.edit(*BASE, HOAX)
+    assert "no citation" in pipeline.held("added").risks
+    assert pipeline.held("removed").due_at == pipeline.held("added").due_at
+
+
+def test_what_reverted_vandalism_only_reshuffled_does_not_keep_its_wait(pipeline):
+    pipeline.edit(FOUNDED, FIRE, by=STRANGER)
+    pipeline.edit(*BASE)
+    pipeline.edit(FOUNDED, FIRE, content="a considered removal")
+    assert pipeline.held("removed").due_at - pipeline.now < HOUR

@@ -212,3 +212,11 @@ def test_a_heading_that_a_hidden_revision_wrote_goes_too(pipeline):
     pipeline.hide_revision(2)
     assert pipeline.texts == texts(*BASE)
     assert "Martians" not in pipeline.stored() + encode(pipeline.sent[already:]).decode()
+
+
+def test_an_older_telling_stays_when_the_hidden_newest_revision_wrote_the_chosen_one():
+    pipeline = Pipeline(hold=False)
+    pipeline.edit(*BASE)
+    pipeline.edit(HOAX, FOUNDED, replace(FIRE, repeats=HOAX.key), RAILWAY)
+    pipeline.hide_revision(2)
+    assert pipeline.texts == texts(*BASE)

@@ -55,7 +55,7 @@ def test_signs_of_one_edit(fields, expected):
 
 def test_trust_takes_time_as_well_as_edits():
     earlier = [edit(content=str(number)) for number in range(5)]
-    assert signs_after(earlier, edit()) == ("new to the article",)
+    assert signs_after(earlier, edit()) == ("new to the article", "steady run of edits")
     assert signs_after(earlier, edit(), gap=DAY) == ("regular editor",)
 
 
@@ -67,6 +67,14 @@ def test_putting_a_reverted_edit_back_is_an_edit_war():
         "just reverted",
         "edit war",
     )
+
+
+def test_an_article_is_calm_without_reverts_and_under_attack_after_two_in_three_days():
+    calm = [edit(str(number), str(number)) for number in range(10)]
+    assert signs_after(calm, edit())[-1] == "calm article"
+    attacked = [edit("grace", content) for content in ("good", "bad", "good", "worse", "good")]
+    assert signs_after(attacked, edit())[-1] == "article under attack"
+    assert signs_after(attacked, edit(), gap=2 * DAY) == ("new to the article",)
 
 
 def test_undoing_ones_own_edit_leaves_no_lasting_mark():
@@ -96,10 +104,10 @@ def test_signs_in_an_entry_about_a_living_person(before, after, expected):
     assert set(expected) <= risk.POINTS.keys()
 
 
-def test_every_point_lengthens_the_wait_from_three_minutes_to_three_days():
+def test_every_point_lengthens_the_wait_from_two_minutes_to_three_days():
     assert list(risk.WAITS) == sorted(set(risk.WAITS))
-    assert (risk.wait(["bot", "fluent edit summary"]), risk.wait(risk.POINTS)) == (3 * MINUTE, 3 * DAY)
-    assert risk.wait(["a sign that a later release added"]) == timedelta(minutes=5)
+    assert (risk.wait(["bot", "fluent edit summary"]), risk.wait(risk.POINTS)) == (2 * MINUTE, 3 * DAY)
+    assert risk.wait(["a sign that a later release added"]) == timedelta(minutes=4)
 
 
 @pytest.mark.parametrize(("was_living", "long"), [(True, True), (False, False)])

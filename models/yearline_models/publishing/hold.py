@@ -59,26 +59,24 @@ def open_holds(
     changes: Mapping[str, Change], occasion: Occasion, held: Mapping[str, Hold], lapsed: Mapping[str, Hold]
 ) -> dict[str, Hold]:
     """Holds for the differences that have just appeared. Everything is by change id."""
-    # An edit is reverted as a whole, so what it writes in one entry casts doubt on all that it does.
-    signs = list(occasion.signs)
-    for change in changes.values():
-        if change is WITHDRAWAL:
-            signs.append("redirect")
-        elif not _is_older_text(change, occasion):
-            signs += change_signs(change.before, change.after, living_person=occasion.living_person)
-    beneath = {(hold.entry_id, hold.kind): hold for hold in held.values()}
-    holds = {
-        name: _open(
-            change, tuple(signs), occasion, beneath.get((change.entry_id, change.kind)), lapsed.get(name)
-        )
-        for name, change in changes.items()
-    }
-    # A displaced entry stays until the one that displaces it is due, and leaves no gap.
+    own = {name: _own_signs(change, occasion) for name, change in changes.items()}
+    shared = (*occasion.signs, *(sign for signs in own.values() for sign in signs if sign in risk.TAINTING))
+    # An addition that was displaced while it waited is as much in doubt when it comes back tidied.
+    beneath = {hold.entry_id: hold for hold in lapsed.values() if hold.kind == "added"}
+    beneath |= {hold.entry_id: hold for hold in held.values() if hold.reason != "deleted"}
+    holds = {}
+    for name, change in changes.items():
+        below = beneath.get(change.entry_id) if change.after else None
+        holds[name] = _open(change, (*shared, *own[name]), occasion, below, lapsed.get(name))
+    # An entry stays until the one that takes its place is due, and so leaves no gap.
     additions = sorted(
         (hold for hold in holds.values() if hold.kind == "added"), key=lambda hold: hold.due_at
     )
-    displaced = [name for name, hold in holds.items() if hold.reason == "displaced"]
-    for name, addition in zip(displaced, reversed(additions), strict=False):
+    removals = sorted(
+        (name for name in holds if holds[name].kind == "removed"),
+        key=lambda name: holds[name].reason != "displaced",
+    )
+    for name, addition in zip(removals, reversed(additions), strict=False):
         if addition.due_at > holds[name].due_at:
             holds[name] = replace(holds[name], due_at=addition.due_at, risks=addition.risks)
     return holds
@@ -120,6 +118,14 @@ def writers_doubt(change: Change, occasion: Occasion) -> Doubt | None:
         return None
     signs = (*written.signs, *change_signs(change.before, change.after, living_person=occasion.living_person))
     return occasion.doubt(signs, written.at)
+
+
+def _own_signs(change: Change, occasion: Occasion) -> tuple[str, ...]:
+    if change is WITHDRAWAL:
+        return ("redirect",)
+    if _is_older_text(change, occasion):
+        return ()
+    return change_signs(change.before, change.after, living_person=occasion.living_person)
 
 
 def _is_older_text(change: Change, occasion: Occasion) -> bool:

@@ -18,6 +18,7 @@ POINTS = {
     "regular editor": -1,
     "established account": -1,
     "bot": -2,
+    "steady run of edits": -1,
     # How it was made.
     "no edit summary": 1,
     "stock edit summary": 1,
@@ -27,6 +28,7 @@ POINTS = {
     "revert": 1,
     "edit war": 3,
     "article under attack": 1,
+    "calm article": -1,
     "redirect": 6,
     "hidden revision": 8,
     "follows a rejected change": 8,
@@ -38,11 +40,14 @@ POINTS = {
     "abusive language": 6,
 }
 
+# An edit is reverted as a whole, so these cast doubt on all that it does, in whichever entry they stand.
+TAINTING = frozenset({"death or allegation", "abusive language"})
+
 FEWEST_POINTS = -2
 # The wait for each sum of points from the fewest up. It leaps where reverts stop being rare, because
 # the slow ones take hours; from there each point adds six hours, up to three days.
 WAITS = (
-    *(timedelta(minutes=minutes) for minutes in (3, 4, 5, 6, 8, 10, 60)),
+    *(timedelta(minutes=minutes) for minutes in (2, 3, 4, 6, 8, 10, 180)),
     *(timedelta(hours=hours) for hours in range(6, 73, 6)),
 )
 

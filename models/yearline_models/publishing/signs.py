@@ -13,6 +13,7 @@ NEW_ACCOUNT_EDITS = 10
 ESTABLISHED_EDITS = 500
 ESTABLISHED_GROUPS = frozenset({"extendedconfirmed", "sysop", "rollbacker", "reviewer", "autoreviewer"})
 REGULAR_EDITS = 5
+STEADY_EDITS = 3
 LARGE_REMOVAL_BYTES = 500
 BLANKING_SHARE = 0.3
 RECENT_EDITS = 10
@@ -76,6 +77,8 @@ def _editor_signs(edit: Edit, at: datetime, history: History) -> Iterator[str]:
         yield "regular editor"
     elif not (known_a_day and kept):
         yield "new to the article"
+        if kept >= STEADY_EDITS:
+            yield "steady run of edits"
     if edit.editor_kind == "registered" and count is not None and count < NEW_ACCOUNT_EDITS:
         yield "new account"
     if standing.reverted and 4 * standing.reverted >= standing.edits:
@@ -105,9 +108,11 @@ def _conduct_signs(edit: Edit, at: datetime, history: History) -> Iterator[str]:
         yield "blanking"
     elif removed > LARGE_REMOVAL_BYTES:
         yield "large removal"
-    since = at - ATTACK_WINDOW
-    if sum(past.is_revert and past.at > since for past in history.edits) >= 2:
+    reverted_at = [past.at for past in history.edits if past.is_revert]
+    if len(reverted_at) >= 2 and at - reverted_at[-2] < ATTACK_WINDOW:
         yield "article under attack"
+    elif not reverted_at and len(history.edits) >= RECENT_EDITS:
+        yield "calm article"
 
 
 def _gains(words: re.Pattern[str], before: Entry | None, after: Entry) -> bool:

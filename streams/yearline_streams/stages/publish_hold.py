@@ -56,7 +56,7 @@ def reconsider(
         if not known and not _is_ready(hold, turn):
             turn.counts["held_changes", "held"] += 1
         holds[change_id] = hold
-    _replace_holds(turn, holds)
+    _replace_holds(turn, holds, undone)
     if state.rejected:
         # With the entry back, a later removal is another matter.
         settled = {removal_id(entry.id) for entry in selection.entries}
@@ -128,12 +128,18 @@ def next_release(state: PublishState) -> datetime | None:
     return min(times, default=None)
 
 
-def _replace_holds(turn: Turn, holds: dict[str, Hold]) -> None:
+def _replace_holds(turn: Turn, holds: dict[str, Hold], undone: Collection[int]) -> None:
     state = turn.state
     lapsed = {change_id: hold for change_id, hold in state.holds.items() if change_id not in holds}
     if lapsed:
         turn.counts["held_changes", "dropped"] += len(lapsed)
-    remembered = updated(state.lapsed, lapsed, LAPSED_KEPT + len(lapsed))
+    # What a reverted edit wrote stays in doubt. What it only reshuffled or removed is innocent again.
+    doubtful = {
+        name: hold
+        for name, hold in lapsed.items()
+        if hold.reason in ("new", "edited") or hold.revision_id not in undone
+    }
+    remembered = updated(state.lapsed, doubtful, LAPSED_KEPT + len(doubtful))
     state.lapsed = {
         name: hold for name, hold in remembered.items() if name not in holds and hold.due_at > state.clock
     }

@@ -67,7 +67,7 @@ def _on_revision(state: SelectState, record: Scored, config: SelectionConfig) ->
 
     if state.titled_at is None or revision.timestamp > state.titled_at:
         state.article, state.titled_at = record.article, revision.timestamp
-    state.revision, state.edit, state.received_at = revision, record.edit, record.received_at
+    state.revision, state.received_at = revision, record.received_at
 
     if record.digest == state.scoring_digest and state.settings == repr(config):
         counts = {("solves", "unchanged"): 1}
@@ -75,7 +75,7 @@ def _on_revision(state: SelectState, record: Scored, config: SelectionConfig) ->
         # The copy lets go of the rest of the record's bytes.
         state.scoring, state.scoring_digest = record.scoring.copy(), record.digest
         counts = solve(state, read_scoring(state.scoring), revision.id, config)
-    return _selected(state, record.received_at or revision.timestamp, counts)
+    return _selected(state, record.received_at or revision.timestamp, counts, edit=record.edit)
 
 
 def _on_page_change(state: SelectState, record: PageChange) -> SelectStep | str:
@@ -143,7 +143,6 @@ def _selected(state: SelectState, at: datetime, counts: Counts, **cause: Any) ->
     selected = Selected(
         article=state.article,
         revision=state.revision,
-        edit=state.edit,
         received_at=state.received_at,
         sequence=state.sequence,
         at=at,

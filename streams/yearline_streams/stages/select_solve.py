@@ -1,6 +1,6 @@
 """From an article's candidates and its editors' orders to a selection whose entries have ids."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Raw, json
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from yearline_models.selection.config import SelectionConfig
 from yearline_models.selection.selector import select
 from yearline_models.timeline import Entry
 from yearline_streams.codec import decode_part, encode
-from yearline_streams.stages.select_state import NOTHING, Memory, SelectState
+from yearline_streams.stages.select_state import NOTHING, Memory, Orders, SelectState
 
 RUNNERS_UP = 10
 
@@ -31,57 +31,28 @@ def solve(state: SelectState, scoring: Scoring, revision_id: int, config: Select
     """Choose among the candidates of the newest revision, and note the result in `state`."""
     memory, orders = read_memory(state.memory), state.orders
     ledger = identity.follow(memory.ledger, scoring.candidates, revision_id)
-    known = ledger.present()
-    hidden = frozenset(known[entry_id] for entry_id in orders.hidden if entry_id in known)
-    in_force = config if orders.length is None else replace(config, length=orders.length)
-    solution = select(
-        scoring.candidates,
-        in_force,
-        pinned=frozenset(known[entry_id] for entry_id in orders.pinned if entry_id in known),
-        hidden=hidden,
-        previous=memory.solution,
+    keys = ledger.present()
+    pinned, hidden = (
+        frozenset(keys[one] for one in ids if one in keys) for ids in (orders.pinned, orders.hidden)
     )
+    in_force = config if orders.length is None else replace(config, length=orders.length)
+    solution = select(scoring.candidates, in_force, pinned=pinned, hidden=hidden, previous=memory.solution)
+
     candidates = {candidate.key: candidate for candidate in scoring.candidates}
     chosen = [candidates[key] for key in solution.keys]
     runners_up = _runners_up(scoring, [*chosen, *(candidates[key] for key in hidden)])
     under_orders = {*orders.pinned, *orders.hidden}
     ledger = identity.retell(ledger, candidates, memory.entry_ids, chosen, under_orders)
     ledger = identity.enrol(ledger, [*runners_up, *chosen], under_orders)
-    ids = {key: entry_id for entry_id, key in ledger.present().items()}
 
-    def entries(some: Iterable[Candidate]) -> tuple[Entry, ...]:
-        return tuple(one.entry(ids[one.key], ledger.sources[one.key]) for one in some)
-
-    known_before = memory.ledger.present()
-    selection = Selection(
-        entries=entries(chosen),
-        new=tuple(
-            ids[key]
-            for key in solution.keys
-            if key not in memory.ledger.sources and ids[key] not in known_before
-        ),
-        standby={
-            entry_id: Standby(wording(candidates[key].date, candidates[key].text), ledger.sources[key])
-            for key, entry_id in ids.items()
-            if key not in solution.keys
-        },
-        runners_up=entries(runners_up),
-        pinned=orders.pinned,
-        hidden=entries(one for one in scoring.candidates if one.key in hidden),
-        hidden_ids=orders.hidden,
-        length=orders.length,
-        room=in_force.places,
-        withdrawn="redirect" if scoring.redirect is not None else None,
-        living_person=scoring.living_person,
-        empty_reason=None if chosen else _why_empty(scoring),
+    selection = replace(
+        _describe(scoring, chosen, runners_up, orders, ledger, memory.ledger), room=in_force.places
     )
     state.settings = repr(config)
-    state.memory = Raw(encode(Memory(ledger, solution, tuple(ids[key] for key in solution.keys))))
+    state.memory = Raw(encode(Memory(ledger, solution, tuple(entry.id for entry in selection.entries))))
     _keep(state, selection)
-    return {
-        ("solves", solution.kind): 1,
-        **({("solves", "stopped_early"): 1} if solution.stopped_early else {}),
-    }
+    counts: Counts = {("solves", solution.kind): 1}
+    return counts | {("solves", "stopped_early"): 1} if solution.stopped_early else counts
 
 
 def erase_all(state: SelectState) -> None:
@@ -90,7 +61,6 @@ def erase_all(state: SelectState) -> None:
     everything = {*ledger.sources.values(), *ledger.departed.values()}
     state.memory = Raw(encode(Memory(identity.suppress(ledger, everything, heir=None))))
     state.scoring, state.scoring_digest = NOTHING, ""
-    state.edit = replace(state.edit, comment="")
     _keep(state, Selection(withdrawn=state.withdrawn))
 
 
@@ -102,8 +72,42 @@ def erase_revisions(state: SelectState, hidden: Collection[int], newest: int) ->
     if newest in hidden:
         scoring = _without_hidden_text(scoring, ledger)
         state.scoring, state.scoring_digest = Raw(encode(scoring)), ""
-        state.edit = replace(state.edit, comment="")
     return scoring
+
+
+def _describe(
+    scoring: Scoring,
+    chosen: Sequence[Candidate],
+    runners_up: Sequence[Candidate],
+    orders: Orders,
+    ledger: Ledger,
+    before: Ledger,
+) -> Selection:
+    ids = {key: entry_id for entry_id, key in ledger.present().items()}
+    ids_before = before.present()
+    chosen_keys = {one.key for one in chosen}
+    others = [one for one in scoring.candidates if one.key in ids and one.key not in chosen_keys]
+
+    def entries(some: Iterable[Candidate]) -> tuple[Entry, ...]:
+        return tuple(one.entry(ids[one.key], ledger.sources[one.key]) for one in some)
+
+    return Selection(
+        entries=entries(chosen),
+        new=tuple(
+            ids[one.key] for one in chosen if one.key not in before.sources and ids[one.key] not in ids_before
+        ),
+        standby={
+            ids[one.key]: Standby(wording(one.date, one.text), ledger.sources[one.key]) for one in others
+        },
+        runners_up=entries(runners_up),
+        pinned=orders.pinned,
+        hidden=entries(one for one in others if ids[one.key] in orders.hidden),
+        hidden_ids=orders.hidden,
+        length=orders.length,
+        withdrawn="redirect" if scoring.redirect is not None else None,
+        living_person=scoring.living_person,
+        empty_reason=None if chosen else _why_empty(scoring),
+    )
 
 
 def _runners_up(scoring: Scoring, taken: Iterable[Candidate]) -> list[Candidate]:

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from msgspec import Raw, Struct
 
-from yearline_models.publishing.edit import Edit
 from yearline_models.publishing.identity import Ledger
 from yearline_models.selection.selector import Solution
 from yearline_models.timeline import Article, Revision
@@ -46,7 +45,6 @@ class SelectState(Struct, kw_only=True):
 
     # The newest revision.
     revision: Revision | None = None
-    edit: Edit = Edit()
     received_at: datetime | None = None
     scoring_digest: str = ""  # empty once any of its text has been erased
     scoring: Raw = NOTHING
