@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.wikimedia import StandIn
-from tests.wikimedia.running import Running
+from tests.wikimedia.running import Running, eventually
 
 
 @pytest.fixture
@@ -32,10 +32,12 @@ def follow(stand_in, tmp_path):
 
 
 @pytest.fixture
-def ada(wiki, follow):
+def ada(stand_in, wiki, follow):
     """A page whose text is "one", and a follower that has sent it and has read the stream to its end."""
     page = wiki.create("Ada Lovelace", "one")
     running = follow("Ada Lovelace")
     running.until_told("one")
+    # A new page is checked twice. The second check would race the test's own events.
+    eventually(lambda: sum("pageids" in request.parameters for request in stand_in.requests) >= 2)
     running.settle()
     return page, running

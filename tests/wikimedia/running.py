@@ -36,6 +36,7 @@ class MemoryLog:
         self.identity = identity
         self.records = []
         self.is_away = False
+        self.loses_confirmations = False
         self.refusals = 0
 
     def append(self, outgoing):
@@ -46,6 +47,8 @@ class MemoryLog:
             record = decode(value, TagInput)
             assert (topic, key) == (Topic.REVISIONS, record.article.key)
             self.records.append(record)
+        if self.loses_confirmations:
+            raise SetupError("the broker did not confirm")
 
 
 def _counts():

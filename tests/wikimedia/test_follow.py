@@ -21,20 +21,32 @@ from yearline_streams.records import RevisionText
 from yearline_streams.topics import Topic
 
 BRISK = ("--check-every", 3, "--replica-wait", 2, "--requests-per-minute", 6000)
-UNHELD = ("--hold", "off", "--summaries", "off")
+LENGTH = 20
+UNHELD = ("--hold", "off", "--summaries", "off", "--length", LENGTH)
 LIBEL = "\n\nThe warden poisoned the town's well on 9 June 2011."
+
+
+def until(processes, condition, what):
+    def holds():
+        assert all(process.poll() in (None, -signal.SIGKILL) for process in processes.started), (
+            "one has ended"
+        )
+        return condition()
+
+    wait_until(holds, what)
 
 
 class Drive:
     """Changes the wiki, and waits until every timeline is what a fresh build of the page would be."""
 
-    def __init__(self, stand_in, start, read_versions):
+    def __init__(self, stand_in, processes, start, read_versions):
         self.stand_in, self.wiki = stand_in, stand_in.wiki
         self.start, self.read_versions = start, read_versions
+        self.processes = processes
         self.texts = {}
         self.pages = []
         self.process = None
-        self._builder = Builder(TimelineSettings(latest=LATEST_WHEN_LIVE))
+        self._builder = Builder(TimelineSettings(length=LENGTH, latest=LATEST_WHEN_LIVE))
         self._fresh = {}
 
     def add(self, title, texts):
@@ -70,12 +82,10 @@ class Drive:
     def until_current(self, after):
         expected = {page.id: self.expected(page) for page in self.pages}
         assert self.newest() != expected, f"{after} changed no timeline, so it would prove nothing"
-
-        def is_current():
-            assert self.process.poll() is None, self.process.errors
-            return self.newest() == expected
-
-        wait_until(is_current, f"no timeline is stale after {after}", timeout_s=120)
+        try:
+            until(self.processes, lambda: self.newest() == expected, f"nothing is stale after {after}")
+        finally:
+            assert self.newest() == expected, f"after {after}"
 
 
 def through_every_fault(drive):
@@ -91,7 +101,7 @@ def through_every_fault(drive):
     drive.process = drive.start(titles)
     drive.until_current("the start")
 
-    stand_in.api_faults.extend([429, "maxlag", 503])
+    stand_in.api_faults.extend([503, 429, "maxlag"])
     stand_in.cut_next_frame = True
     wiki.canary()
     stand_in.send_raw(b"event: error\ndata: {}\n\n")
@@ -155,7 +165,7 @@ def test_embedded_no_timeline_is_left_stale_by_any_fault(stand_in, processes):
             decode(encode(line), Timeline) for process in processes.started for line in process.json_lines()
         ]
 
-    through_every_fault(Drive(stand_in, start, printed))
+    through_every_fault(Drive(stand_in, processes, start, printed))
 
 
 def test_on_kafka_no_timeline_is_left_stale_by_any_fault(stand_in, processes, kafka_log, kafka_env):
@@ -173,7 +183,7 @@ def test_on_kafka_no_timeline_is_left_stale_by_any_fault(stand_in, processes, ka
             versions.extend(decode(record.value, Timeline) for record in reader.poll(0.05) if record.value)
             return versions
 
-        through_every_fault(Drive(stand_in, start, published))
+        through_every_fault(Drive(stand_in, processes, start, published))
     assert [process.output for process in processes.started] == ["", "", ""]
 
 
@@ -182,18 +192,22 @@ def test_by_default_it_prints_text_holds_vandalism_and_serves_pages_and_metrics(
     page = wiki.create("Old Mill", texts[0] + "\n[[Category:Mills in Marlow Haven]]")
     port, metrics_port = free_port(), free_port()
     env = stand_in.env | {"YEARLINE_CATEGORY": "Mills in Marlow Haven", "YEARLINE_SUMMARIES": "off"}
-    process = processes.start("follow", "--port", port, "--metrics-port", metrics_port, env=env)
-    wait_until(lambda: "3 May 1871" in process.output, "the first timeline is printed")
-    wait_until(lambda: "Serving timelines" in process.errors, "the gateway is up")
+    process = processes.start(
+        "follow", "--length", LENGTH, "--port", port, "--metrics-port", metrics_port, env=env
+    )
+    until(processes, lambda: "3 May 1871" in process.output, "the first timeline is printed")
+    until(processes, lambda: "Serving timelines" in process.errors, "the gateway is up")
 
     wiki.edit(page, texts[0] + LIBEL, by=ANONYMOUS)
     wiki.move(page, "New Mill")
-    wait_until(lambda: "Moved from Old Mill." in process.output, "the move is printed")
+    until(processes, lambda: "Moved from Old Mill." in process.output, "the move is printed")
 
     def metrics():
         return httpx.get(f"http://127.0.0.1:{metrics_port}/metrics").text
 
-    wait_until(lambda: re.search(r'^yearline_\w*held\w*{\w+="held"} [1-9]', metrics(), re.M), "it is held")
+    until(
+        processes, lambda: re.search(r'^yearline_\w*held\w*{\w+="held"} [1-9]', metrics(), re.M), "it is held"
+    )
     assert "poisoned" not in process.output
     assert "yearline_feed_watched_articles 1.0" in metrics()
     assert httpx.get(f"http://127.0.0.1:{metrics_port}/readyz").status_code == 200
@@ -216,6 +230,8 @@ def test_what_cannot_be_followed_is_explained_in_one_line(stand_in, processes, a
 
 def test_build_takes_a_title(stand_in, wiki, processes):
     wiki.create("Old Mill", made_up_history("Old Mill")[0])
-    (timeline,) = processes.run("build", "old_Mill", "--format", "json", env=stand_in.env).json_lines()
+    (timeline,) = processes.run(
+        "build", "old_Mill", "--length", LENGTH, "--format", "json", env=stand_in.env
+    ).json_lines()
     assert [entry["date"]["edtf"] for entry in timeline["entries"]] == ["1871-05-03", "1904"]
     assert timeline["revision"]["url"] == "https://en.wikipedia.org/w/index.php?oldid=5001"

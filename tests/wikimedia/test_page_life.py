@@ -112,6 +112,18 @@ def test_an_article_that_is_made_a_redirect_does_not_lead_the_follower_to_its_ta
     assert running.told == ["one", "#REDIRECT [[Something rude]]"]
 
 
+def test_a_deleted_title_is_not_followed_through_a_redirect_but_is_to_a_new_article(stand_in, wiki, checked):
+    page, running = checked
+    wiki.create("Something rude", "rude")
+    wiki.delete(page)
+    successor = wiki.create("Ada Lovelace", "#REDIRECT [[Something rude]]", by=ANONYMOUS)
+    eventually(lambda: sum("titles" in request.parameters for request in stand_in.requests) >= 3)
+    with wiki.withheld():
+        wiki.edit(successor, "anew")
+    running.until_told("anew")
+    assert running.told == ["one", ("delete", "Ada Lovelace"), "anew"]
+
+
 def test_another_wikis_redirect_is_known_by_its_flag_and_the_user_is_warned(tmp_path, caplog):
     with StandIn("de") as german:
         page = german.wiki.create("Ada Lovelace", "eins")
@@ -160,8 +172,8 @@ def test_text_that_is_hidden_before_it_is_fetched_is_never_sent(wiki, ada):
         libel = wiki.edit(page, "libel")
         wiki.hide(page, libel)
     wiki.publish(events[0])
-    running.settle()
-    assert running.told == ["one", ("hidden", libel.id)]
+    running.until_told("one", times=2)
+    assert running.told == ["one", ("hidden", libel.id), "one"]
     assert running.counted("events", "hidden") == 1
 
 

@@ -186,7 +186,7 @@ def test_the_cursor_never_passes_an_event_that_the_log_has_not_confirmed(wiki, a
     assert saved_cursor(tmp_path).times_ms[PAGES] <= edit_ms
 
     running.log.is_away = False
-    again = follow("Ada Lovelace")
+    again = follow("Ada Lovelace", pace=replace(QUICK, retry_s=600))
     again.until_told("two")
     assert again.records[0].edit.editor_edit_count == 25_000  # so it came from the event, not from a check
 
@@ -264,4 +264,4 @@ def test_a_long_outage_of_the_api_fills_a_bounded_queue_and_loses_nothing(
     stand_in.api_is_down = False
     running.until_told(texts[-1])
     assert running.told == texts
-    assert running.counted("api_requests", "ok") <= 10
+    assert running.counted("api_requests", "ok") < len(texts) / 4

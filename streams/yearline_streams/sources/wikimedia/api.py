@@ -6,7 +6,6 @@ import time
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -73,13 +72,15 @@ class Api:
             continuation = reply.continuation or None
 
     async def _insist(self, parameters: Mapping[str, str | int]) -> Reply:
-        for failures in count(1):
+        failures = 0
+        while True:
             result = await self._ask_in_time(parameters)
             if isinstance(result, Reply):
                 feed.API_REQUESTS.labels("ok").inc()
                 self._has_answered = True
                 return result
             feed.API_REQUESTS.labels(result.outcome).inc()
+            failures += 1
             # Settings that have worked once are not at fault, so after that any refusal is waited out.
             if not (result.passing or self._has_answered):
                 raise SetupError(f"{self._url}: {result.reason}. Check --api-url and --contact")
@@ -88,7 +89,6 @@ class Api:
             wait_s = retry_wait_s(failures, self._pace, result.response)
             logger.warning("%s: %s; trying again in %.0f s", self._url, result.reason, wait_s)
             self._gate.opens_s = max(self._gate.opens_s, time.monotonic() + wait_s)
-        raise AssertionError("unreachable")
 
     async def _ask_in_time(self, parameters: Mapping[str, str | int]) -> Reply | _Refusal:
         await asyncio.sleep(self._gate.opens_s - time.monotonic())

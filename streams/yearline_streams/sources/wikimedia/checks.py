@@ -85,7 +85,7 @@ class Checks:
                 for seen, revision in found:
                     before = self._ledger.page(seen.id)
                     if report.revision(seen, revision) == "sent" and before and before.revision_id:
-                        _repaired("revision", before)
+                        self._repaired("revision", before)
                     wanted.discard(revision.id)
         if wanted:  # another replica answered, which does not have them yet
             await self._check_again(behind)
@@ -102,7 +102,7 @@ class Checks:
         else:
             for kind in changes:
                 report.change(page, kind, seen.title or page.title, self._certain_ms(asked_s))
-                _repaired(kind, page)
+                self._repaired(kind, page)
         if seen.missing or seen.namespace or not page.is_article:
             return False
         newest = seen.revisions[0]
@@ -143,7 +143,7 @@ class Checks:
             return
         report.visibility(page, revision_id, self._certain_ms(asked_s), hidden=hidden)
         if known:
-            _repaired("visibility", page)
+            self._repaired("visibility", page)
 
     async def _check_again(self, pages: Sequence[ApiPage]) -> None:
         async with self._outbox.report() as report:
@@ -159,7 +159,7 @@ class Checks:
         """The latest time that a reply is sure to reflect. An event from after it still counts."""
         return int((asked_s - self._wait_s) * 1000)
 
-
-def _repaired(kind: str, page: Page) -> None:
-    logger.info('repaired a missed %s of "%s"', kind, page.title)
-    feed.REPAIRS.labels(kind).inc()
+    def _repaired(self, kind: str, page: Page) -> None:
+        key = self._api.site.article(page.id, page.title).key
+        logger.info('repaired a missed %s of "%s"', kind, page.title, extra={"article": key})
+        feed.REPAIRS.labels(kind).inc()

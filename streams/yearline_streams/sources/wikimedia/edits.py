@@ -106,7 +106,11 @@ class Edits:
         async with self._outbox.report() as report:
             self._ledger.save_event(edit.event_id)
             if page := self._ledger.page(edit.page_id):
-                logger.info('revision %d of "%s" could not be fetched', edit.revision.id, page.title)
+                where = {
+                    "article": self._api.site.article(page.id, page.title).key,
+                    "revision": edit.revision.id,
+                }
+                logger.info('an edit of "%s" could not be fetched', page.title, extra=where)
                 page.check_by(report.now_s)
                 self._ledger.save_page(page)
         self._finish(edit, "unavailable")

@@ -167,6 +167,9 @@ class Ledger:
     def is_watched(self, page_id: int) -> bool:
         return self._exists("watches WHERE page_id = ?", page_id)
 
+    def has_watched_for(self, reason: str) -> bool:
+        return self._exists("watches WHERE reason = ?", reason)
+
     def watches_an_article_for(self, reason: str) -> bool:
         return self._exists(
             "watches JOIN pages ON id = page_id WHERE reason = ? AND NOT deleted AND NOT outside", reason

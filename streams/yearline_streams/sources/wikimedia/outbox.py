@@ -88,7 +88,7 @@ class Report:
         self._ledger.save_revision(KnownRevision(revision_id, self.now_s, hidden, changed_ms))
         if hidden and revision_id >= page.revision_id:  # after a crash, the log may be ahead of the ledger
             page.forget_revision()
-        page.check_by(self.now_s)  # another revision may now be the newest visible one
+        page.check_by(0)  # before all others, as another revision may now be the newest visible one
         self._ledger.save_page(page)
         self.records.append(
             Visibility(

@@ -57,18 +57,21 @@ async def category_members(api: Api, category: str) -> AsyncIterator[Sequence[Ap
         yield part.categorymembers
 
 
-async def resolve(api: Api, targets: Sequence[Target]) -> dict[Target, ApiPage | str]:
+async def resolve(
+    api: Api, targets: Sequence[Target], *, follow_redirects: bool = True
+) -> dict[Target, ApiPage | str]:
     """The article that each target leads to, or else a sentence that says why there is none."""
     results: dict[Target, ApiPage | str] = {}
+    redirects = {"redirects": "1"} if follow_redirects else {}
     titles = [target.value for target in targets if target.by == "titles"]
     for batch in _batches(titles):
-        async for part in api.query(prop="info", redirects="1", titles=batch):
+        async for part in api.query(prop="info", titles=batch, **redirects):
             for title in batch.split("|"):
                 results[Target("titles", title)] = _by_title(api, title, part)
     for target in targets:
         if target.by != "titles":
-            redirects = {"redirects": "1"} if target.by == "pageids" else {}
-            async for part in api.query(prop="info", **{target.by: target.value}, **redirects):
+            parameters = {target.by: target.value, **(redirects if target.by == "pageids" else {})}
+            async for part in api.query(prop="info", **parameters):
                 results[target] = _article_or_reason(api, str(target), next(iter(part.pages), None))
     return results
 

@@ -34,6 +34,7 @@ class Watcher:
 
     async def start(self) -> None:
         """Raises InputError if there is nothing to follow, and never will be."""
+        await self._forget_unwished()
         problems = await self._look_up()
         if not (self._ledger.count_watched() or self._wishes.patterns or self._config.watch_list):
             raise InputError("; ".join(problems))
@@ -57,6 +58,7 @@ class Watcher:
                 self._watch_list = text
                 self._wishes, problems = read_wishes(self._api.site, self._config, text)
                 logger.info("%s has changed", self._config.watch_list)
+                await self._forget_unwished()
             elif time.monotonic() < due_s:
                 continue
             self._warn(problems + await self._look_up())
@@ -71,38 +73,43 @@ class Watcher:
             reasons.append(by_title)
         return reasons
 
-    async def _look_up(self) -> list[str]:
-        """Find the pages that the wishes name, and return what could not be found.
+    async def _forget_unwished(self) -> None:
+        async with self._outbox.report():
+            self._ledger.keep_watches(self._wishes.reasons)
+            feed.WATCHED_ARTICLES.set(self._ledger.count_watched())
 
-        A title that already has its article is not looked up again: anyone can point it somewhere else.
-        """
-        wishes, problems = self._wishes, []
-        async with self._outbox.report():
-            self._ledger.keep_watches(wishes.reasons)
-        vacant = [
-            t for reason, t in wishes.articles.items() if not self._ledger.watches_an_article_for(reason)
-        ]
-        found = await queries.resolve(self._api, vacant)
-        async with self._outbox.report():
-            for target, article in found.items():
-                if isinstance(article, str):
-                    problems.append(article)
-                else:
-                    self._watch(article, reason_for(target))
-        for reason, category in wishes.categories.items():
+    async def _look_up(self) -> list[str]:
+        """Find the pages that the wishes name, and return what could not be found."""
+        problems = await self._look_up_articles()
+        for reason, category in self._wishes.categories.items():
             async for members in queries.category_members(self._api, category):
                 async with self._outbox.report():
                     for member in members:
                         self._watch(member, reason)
-            if not self._ledger.watches_an_article_for(reason):
-                problems.append(
-                    f'"{category}" has no articles of its own: check the spelling, or name a subcategory'
-                )
-        feed.WATCHED_ARTICLES.set(self._ledger.count_watched())
+            if not self._ledger.has_watched_for(reason):
+                problems.append(f'"{category}" has no articles: check the spelling, or name a subcategory')
         return problems
+
+    async def _look_up_articles(self) -> list[str]:
+        """A redirect is followed only the first time, since anyone can point a title somewhere else."""
+        new: list[Target] = []
+        vacated: list[Target] = []
+        for reason, target in self._wishes.articles.items():
+            if not self._ledger.has_watched_for(reason):
+                new.append(target)
+            elif target.by == "titles" and not self._ledger.watches_an_article_for(reason):
+                vacated.append(target)
+        found = await queries.resolve(self._api, new)
+        successors = await queries.resolve(self._api, vacated, follow_redirects=False)
+        async with self._outbox.report():
+            for target, page in (found | successors).items():
+                if isinstance(page, ApiPage) and not (page.redirect and target in successors):
+                    self._watch(page, reason_for(target))
+        return [problem for problem in found.values() if isinstance(problem, str)]
 
     def _watch(self, seen: ApiPage, reason: str) -> None:
         if not self._ledger.is_watched(seen.id):
+            feed.WATCHED_ARTICLES.inc()
             page = self._ledger.page(seen.id) or Page(seen.id, seen.title, touched_s=time.time())
             page.check_by(time.time())
             self._ledger.save_page(page)
