@@ -17,10 +17,11 @@ _EVENT_TITLE = re.compile(
     r"|referendum|invasion|conquest|agreement|accords?|declaration|constitution|assassination|earthquake)\b",
     re.IGNORECASE,
 )
+_STORY_HEADING = re.compile(r"\b(?:history|biography|life|career|timeline|chronology)\b", re.IGNORECASE)
 _ASIDE_HEADING = re.compile(
-    r"\b(?:legacy|popular culture|cultural (?:depictions|references)|in (?:fiction|film|art|media)|depictions?"
+    r"\b(?:legacy|popular culture|cultural (?:depictions|references)|in (?:fiction|film|art|media)"
     r"|portrayals?|memorials?|commemorations?|anniversar\w+|eponyms|tributes?|historiography|etymology|trivia"
-    r"|reputation|climate|demographics|statistics|rankings?|editions|translations)\b",
+    r"|depictions?|reputation|climate|demographics|statistics|rankings?|editions|translations)\b",
     re.IGNORECASE,
 )
 
@@ -29,13 +30,26 @@ class Profile(Struct, frozen=True):
     event: Event
     stems: frozenset[str]
     heading_stems: frozenset[str]  # those of `stems` that its headings have too
+    verbs: frozenset[str]  # the stems of its dated event words
+    moment: tuple[int | str, ...]  # its month, day and time, as far as they are sure
     is_summary: bool  # from the lead or the infobox, which repeat the body
 
 
 def profile_of(event: Event) -> Profile:
     is_summary = event.origin == "infobox" or not event.headings
     stems = stems_of(event.text)
-    return Profile(event, stems, stems & stems_of(" ".join(event.headings)), is_summary)
+    verbs = stems_of(" ".join(event.lemmas[trigger.index] for trigger in event.triggers if trigger.attached))
+    heading_stems = stems & stems_of(" ".join(event.headings))
+    return Profile(event, stems, heading_stems, verbs, _moment(event), is_summary)
+
+
+def _moment(event: Event) -> tuple[int | str, ...]:
+    date = event.date
+    if date.precision == "season":
+        return ()
+    # An infobox may keep another clock than the prose, so its time is left out.
+    parts = (date.start_month, date.start_day, None if event.origin == "infobox" else date.time)
+    return tuple(part for part in parts if part is not None)
 
 
 def own_signals(profile: Profile) -> dict[str, float]:
@@ -69,3 +83,5 @@ def _facts(profile: Profile) -> Iterator[str]:
     yield from (f"verb:{event.lemmas[trigger.index]}" for trigger in event.triggers if trigger.attached)
     if _ASIDE_HEADING.search(" ".join(event.headings)):
         yield "side_section"
+    elif event.headings and _STORY_HEADING.search(event.headings[0]):
+        yield "story_section"

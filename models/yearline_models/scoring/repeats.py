@@ -6,45 +6,55 @@ from collections.abc import Sequence
 from yearline_models.scoring.profile import Profile
 
 _LIFE_EVENTS = frozenset({"birth", "death"})
-_MOST_COMPARED = 100  # so that thousands of events in one year cost linear time
+_MOST_COMPARED = 60  # so that thousands of events in one year cost linear time
+_CERTAIN = 100.0
 
 
 def group_tellings(profiles: Sequence[Profile], title_stems: frozenset[str]) -> list[int]:
     """For each event of one year, the index of the telling that stands for it, which may be its own.
 
     The most exactly dated tellings come first, and each later one joins the likest whose date lies
-    within its own. Comparing with that telling alone keeps a chain of likenesses from merging events.
+    within its own. It is compared with an event's first telling and its summaries alone, or a chain
+    of likenesses would merge different events.
     """
-    moments = [_moment(profile) for profile in profiles]
+    within: dict[tuple[int | str, ...], list[int]] = defaultdict(list)
+    leaders = list(range(len(profiles)))
     stems = [profile.stems - title_stems for profile in profiles]
-    leaders: dict[tuple[int | str, ...], list[int]] = defaultdict(list)
-    result = list(range(len(profiles)))
-    for index in sorted(result, key=lambda i: (-len(moments[i]), profiles[i].is_summary)):
-        moment, best = moments[index], 0.0
-        for other in leaders[moment][:_MOST_COMPARED]:
-            likeness = _likeness(profiles[index], profiles[other], stems[index], stems[other], len(moment))
+
+    def turn(index: int) -> tuple[int, bool, bool]:
+        profile = profiles[index]
+        return -len(profile.moment), profile.event.origin == "infobox", profile.is_summary
+
+    for index in sorted(range(len(profiles)), key=turn):
+        profile, best = profiles[index], 0.0
+        for other in within[profile.moment][:_MOST_COMPARED]:
+            likeness = _likeness(profile, profiles[other], stems[index], stems[other])
             if likeness >= 1 and likeness > best:
-                result[index], best = other, likeness
-        if result[index] == index:
-            for depth in range(len(moment) + 1):
-                leaders[moment[:depth]].append(index)
-    return result
+                leaders[index], best = leaders[other], likeness
+        if leaders[index] == index or profile.is_summary:
+            for depth in range(len(profile.moment) + 1):
+                within[profile.moment[:depth]].append(index)
+    return leaders
 
 
-def _moment(profile: Profile) -> tuple[int | str, ...]:
-    date = profile.event.date
-    return tuple(part for part in (date.start_month, date.start_day, date.time) if part is not None)
-
-
-def _likeness(a: Profile, b: Profile, a_stems: frozenset[str], b_stems: frozenset[str], depth: int) -> float:
-    """1 or more for one event. `depth` is how many of month, day and time the two are known to share."""
-    if a.event.text == b.event.text or not _LIFE_EVENTS.isdisjoint(set(a.event.traits) & set(b.event.traits)):
-        return 100.0
+def _likeness(a: Profile, b: Profile, a_stems: frozenset[str], b_stems: frozenset[str]) -> float:
+    """1 or more for one event."""
+    if a.event.text == b.event.text:
+        return _CERTAIN
     shared, shorter = len(a_stems & b_stems), max(1, min(len(a_stems), len(b_stems)))
-    summary = a.is_summary or b.is_summary
-    if depth >= 2 and summary:
-        return 1 + shared / shorter if shared or "infobox" in (a.event.origin, b.event.origin) else 0.0
-    if shared < min(2, shorter):
+    same_verb = not a.verbs.isdisjoint(b.verbs)
+    # One day seldom holds two events of a subject, so on a shared day less likeness will do.
+    same_day = len(a.moment) >= 2
+    if shared < (1 if same_verb and (same_day or shorter <= 2) else 2):
         return 0.0
-    needed = 0.3 if summary or depth >= 2 else 0.5
+    needed = 0.55 - 0.15 * (same_day + same_verb + (a.is_summary or b.is_summary))
     return shared / shorter / needed
+
+
+def join_life_events(profiles: Sequence[Profile], leaders: list[int]) -> list[int]:
+    """The subject is born once and dies once, even where the article gives two dates."""
+    for trait in sorted(_LIFE_EVENTS):
+        groups = [leaders[index] for index, profile in enumerate(profiles) if trait in profile.event.traits]
+        if len(joined := set(groups)) > 1:
+            leaders = [groups[0] if leader in joined else leader for leader in leaders]
+    return leaders

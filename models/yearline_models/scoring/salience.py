@@ -10,22 +10,26 @@ from yearline_models.cache import LruCache
 from yearline_models.events.event import Analysis, Event
 from yearline_models.scoring.judgement import JUDGED_WEIGHTS
 from yearline_models.scoring.profile import Profile, own_signals, profile_of
-from yearline_models.scoring.repeats import group_tellings
+from yearline_models.scoring.repeats import group_tellings, join_life_events
 from yearline_models.scoring.standing import standing_signals
 from yearline_models.scoring.stems import stems_of
-from yearline_models.scoring.tables import SHIPPED, read_table
+from yearline_models.scoring.tables import SHIPPED, read_table, write_table
 
 _REMEMBERED_EVENTS = 10_000  # about 5 kB each
 
-WEIGHTS_HEADER = ("signal", "weight")
+_HEADER = ("signal", "weight")
 
 
 def load_weights(path: str | None) -> dict[str, float]:
     """The learned weights, from `path` or as shipped, with the judged ones added."""
     remedy = "make one with `yearline train scorer`"
-    table = read_table(Path(path or SHIPPED / "weights.tsv"), WEIGHTS_HEADER, remedy)
+    table = read_table(Path(path or SHIPPED / "weights.tsv"), _HEADER, remedy)
     learned = {name: weight for name, (weight,) in table.items()}
     return learned | {name: learned.get(name, 0.0) + weight for name, weight in JUDGED_WEIGHTS.items()}
+
+
+def write_weights(path: Path, learned: Mapping[str, float], note: str) -> None:
+    write_table(path, _HEADER, {name: (weight,) for name, weight in learned.items()}, note)
 
 
 class Assessment(Struct, frozen=True):
@@ -86,4 +90,4 @@ class Assessor:
                 self._groups.put((title, year), known, len(members))
             for index, leader in zip(indices, known[1], strict=True):
                 leaders[index] = indices[leader]
-        return leaders
+        return join_life_events(profiles, leaders)

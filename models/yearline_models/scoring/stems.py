@@ -11,8 +11,8 @@ _EMPTY_WORDS = """
     eventually few finally first following for from had has have her here him his how however including into
     its late later many may more most much near new next nor not now off once one only onto other out over own
     same several she since some soon still such than that the their them then there these they this those
-    though three through throughout thus time two under until upon was well were what when where which while who
-    whom whose will with within without would yet
+    though three through throughout thus time two under until upon was well were what when where which while
+    who whom whose will with within without would yet
     century centuries decade day days month months year years bce utc
     january february march april june july august september october november december
 """

@@ -1,12 +1,13 @@
 """Learned numbers on disk: tab-separated text with a header, a name and its numbers on each line."""
 
-import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from yearline_models.errors import InputError
 
 SHIPPED = Path(__file__).parent / "learned"
+
+_LARGEST = 10_000  # scores must stay exact in the solver's floating point
 
 
 def read_table(path: Path, header: Sequence[str], remedy: str) -> dict[str, tuple[float, ...]]:
@@ -23,10 +24,11 @@ def read_table(path: Path, header: Sequence[str], remedy: str) -> dict[str, tupl
     for number, (name, *cells) in rows[1:]:
         try:
             table[name] = tuple(map(float, cells))
-            if len(cells) != len(header) - 1 or not math.isfinite(sum(table[name])):
+            if len(cells) != len(header) - 1 or not all(abs(number) <= _LARGEST for number in table[name]):
                 raise ValueError(cells)
         except ValueError as error:
-            raise InputError(f"{path}, line {number}: expected a number in each column; {remedy}") from error
+            expected = f"expected a number in each column, within ±{_LARGEST:,}"
+            raise InputError(f"{path}, line {number}: {expected}; {remedy}") from error
     return table
 
 

@@ -13,7 +13,7 @@ _STRENGTH = 0.1  # scikit-learn's C
 _FEWEST_ARTICLES = 8  # a word seen in fewer says more about their subjects than about events
 # Scaling a signal down shrinks its weight harder. There are thousands of words, so each is trusted less.
 _TRUST = {"verb": 0.5, "word": 0.35, "article": 5.0}
-_TRIVIA_SHARE = 0.35  # of all events, the share that the bias puts below zero
+_TRIVIA_SHARE = 0.18  # of all events, the share that the bias puts below zero
 
 
 class Lesson(Struct, frozen=True):
