@@ -23,9 +23,12 @@ POLL_S = 0.25
 
 
 class VersionPrinter:
-    """As JSON, every version whole. As text, an article's first whole and then how each differs."""
+    """As JSON, every version whole. As text, an article's first whole and then how each differs.
 
-    def __init__(self, format: str) -> None:
+    With no format it only tells new versions from repeats.
+    """
+
+    def __init__(self, format: str | None) -> None:
         self._format = format
         self._last: LruCache[str, Timeline] = LruCache(REMEMBERED_BYTES)
 

@@ -34,7 +34,8 @@ class StreamSettings:
 
     @property
     def folder(self) -> Path:
-        return self.data_dir or DEFAULT_DATA_DIR
+        # Faust would put a relative path under its own folder.
+        return (self.data_dir or DEFAULT_DATA_DIR).absolute()
 
     def kafka(self) -> "KafkaConfig | None":
         from yearline_streams.kafka.config import KafkaConfig

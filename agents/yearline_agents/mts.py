@@ -33,7 +33,7 @@ class MtsAgent(Agent):
         self._summariser = load_summariser(self.config.summariser)
         self._written: LruCache[tuple[str, str], list[Summary | None]] = LruCache(REMEMBERED_SUMMARIES)
         self._count()
-        logger.info("summaries: %s", self._summariser.description)
+        logger.info("%s", self._summariser.description)
 
     async def read(self, stream: faust.StreamT[Any]) -> None:
         batch: list[Stored] = []

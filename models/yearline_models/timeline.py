@@ -1,10 +1,12 @@
 """A timeline as subscribers see it. These types are the public JSON: fields may be added, never changed."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+# A time without a zone could not be compared with the others.
+Instant = Annotated[datetime, Meta(tz=True)]
 Precision = Literal["minute", "day", "month", "season", "year", "decade", "century", "millennium"]
 Part = Literal["early", "mid", "late"]
 
@@ -28,7 +30,7 @@ class Article(Struct, frozen=True):
 
 class Revision(Struct, frozen=True):
     id: int
-    timestamp: datetime
+    timestamp: Instant
     url: str | None = None
 
     @property

@@ -46,7 +46,8 @@ class Process:
 
 
 class Processes:
-    def __init__(self, folder):
+    def __init__(self, folder, *, quiet=False):
+        self._quiet = quiet
         self.folder = Path(folder)
         self.started = []
 
@@ -57,7 +58,7 @@ class Processes:
         for process in self.started:
             process.kill()
             process.wait()
-            if process.errors:  # pytest shows this only when the test has failed
+            if process.errors and not self._quiet:  # pytest shows this only when the test has failed
                 print(f"--- yearline {' '.join(process.args[3:])}\n{process.errors[-3000:]}")
 
     def start(self, *arguments, env=None, **options):

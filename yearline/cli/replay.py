@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -21,6 +22,9 @@ logger = logging.getLogger(__name__)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @text_or_json
 @option(
+    "--report", is_flag=True, help="In place of the versions, print what the hold kept back and what it cost."
+)
+@option(
     "--workers",
     type=click.Choice(["auto", "on", "off"]),
     default="auto",
@@ -33,6 +37,7 @@ logger = logging.getLogger(__name__)
 def command(
     files: tuple[str, ...],
     format: str,
+    report: bool,
     workers: str,
     stream: StreamSettings,
     timeline: TimelineSettings,
@@ -47,24 +52,28 @@ def command(
     from yearline import terminal
     from yearline.replay.run import Replay
     from yearline.runtime import all_roles, runtime
+    from yearline_monitoring.logs import configure_logs
+    from yearline_streams.codec import encode
     from yearline_streams.topics import Topic
 
+    configure_logs(level=process.log_level, format=process.log_format)
+    replay = Replay(
+        files, format=format, report=report, summaries=pipeline.summaries, stall_limit_s=process.stall_limit_s
+    )
     with runtime(stream, process, temporary=True) as started:
-        replay = Replay(
-            files,
-            data_dir=started.data_dir,
-            format=format,
-            summaries=pipeline.summaries,
-            stall_limit_s=process.stall_limit_s,
-        )
         roles = _roles_here(started.log, all_roles(pipeline), workers)
         dead_before = sum(started.log.end_offsets(Topic.DEAD_LETTERS).values())
-        started.run([replay.run], roles=roles, timeline=timeline, pipeline=pipeline)
+        started.run(
+            [partial(replay.run, started.data_dir)], roles=roles, timeline=timeline, pipeline=pipeline
+        )
         dead = sum(started.log.end_offsets(Topic.DEAD_LETTERS).values()) - dead_before
     if not replay.finished:
         click.echo("Stopped before the end.", err=True)
         sys.exit(130)
-    if format == "text" and replay.last and replay.versions > 1:
+    if replay.report:
+        for article in replay.report.articles():
+            click.echo(encode(article) if format == "json" else article.text())
+    elif format == "text" and replay.last and replay.versions > 1:
         click.echo(terminal.whole(replay.last))
     counts = [
         (replay.known, "not sent, being no newer than one sent before"),

@@ -4,20 +4,25 @@ import asyncio
 import logging
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from yearline.printing import POLL_S, VersionPrinter
 from yearline.progress import FileProgress
 from yearline.replay.bookmark import Bookmark
+from yearline.report import Report
 from yearline_models.errors import InputError
 from yearline_models.timeline import Timeline
 from yearline_monitoring import metrics
 from yearline_streams.backlog import Backlog, Interrupted, Stalled
-from yearline_streams.log import Log, Stored
+from yearline_streams.codec import decode
+from yearline_streams.log import Log, Reader, Stored
 from yearline_streams.outgoing import intake
-from yearline_streams.records import EndOfInput, RevisionText
+from yearline_streams.records import EndOfInput, PublishInput, RevisionText
 from yearline_streams.topics import Role, Topic
 
 logger = logging.getLogger(__name__)
@@ -28,30 +33,57 @@ BATCH_CHARACTERS = 8_000_000
 BACKLOG_RECORDS = 384
 
 
+def _opened(files: Sequence[str], progress: FileProgress) -> Iterator[RevisionText]:
+    for file in files[1:]:
+        if file != "-" and not Path(file).exists():
+            raise InputError(f"{file}: there is no such file")
+    revisions = (revision for file in files for revision in progress.revisions(file))
+    return chain(list(islice(revisions, 1)), revisions)
+
+
+class _Following(NamedTuple):
+    topic: Topic
+    reader: Reader
+    positions: dict[int, int]
+    handle: Callable[[Stored], None]
+
+
+def _follow(log: Log, topic: Topic, start: dict[int, int], handle: Callable[[Stored], None]) -> _Following:
+    return _Following(topic, log.reader(topic, start=start), start, handle)
+
+
 class Replay:
     def __init__(
-        self, files: Sequence[str], *, data_dir: Path, format: str, summaries: bool, stall_limit_s: float
+        self, files: Sequence[str], *, format: str, report: bool, summaries: bool, stall_limit_s: float
     ) -> None:
-        self._files = files
-        self._data_dir = data_dir
+        """Opens the input, so that a wrong file is refused before any agent starts."""
+        self._piped = "-" in files
         self._summaries = summaries
         self._stall_limit_s = stall_limit_s
         self._progress = FileProgress(files, "revisions")
+        self._revisions = _opened(files, self._progress)
         self._screen = threading.Lock()
         self._drained = threading.Event()
-        self.printer = VersionPrinter(format)
+        self.printer = VersionPrinter(None if report else format)
+        self.report = Report() if report else None
         self.sent = self.known = self.versions = 0
         self.last: Timeline | None = None
         self.finished = False
 
-    async def run(self, log: Log, stop: asyncio.Event) -> None:
+    async def run(self, data_dir: Path, log: Log, stop: asyncio.Event) -> None:
         """A file that breaks part-way raises only after what came before it has been published."""
-        with closing(Bookmark(self._data_dir, log.identity)) as bookmark, self._progress:
+        with closing(Bookmark(data_dir, log.identity)) as bookmark, self._progress:
             if not bookmark.printed():
                 bookmark.printing(log.end_offsets(Topic.TIMELINES))
-            broken, _ = await asyncio.gather(
-                asyncio.to_thread(self._feed_and_drain, log, bookmark, stop),
-                asyncio.to_thread(self._print, log, bookmark, stop),
+            followed = [
+                _follow(log, Topic.TIMELINES, bookmark.printed(), partial(self._show, bookmark=bookmark))
+            ]
+            if self.report:
+                note = partial(self._note_update, bookmark=bookmark)
+                followed.append(_follow(log, Topic.UPDATES, log.end_offsets(Topic.UPDATES), note))
+            readers = [asyncio.to_thread(self._read, log, opened, stop) for opened in followed]
+            broken, *_ = await asyncio.gather(
+                asyncio.to_thread(self._feed_and_drain, log, bookmark, stop), *readers
             )
         self.finished = not stop.is_set()
         if broken:
@@ -78,21 +110,20 @@ class Replay:
         batch: list[RevisionText] = []
         characters = 0
         try:
-            for file in self._files:
-                for revision in self._progress.revisions(file):
-                    if stop.is_set():
-                        raise Interrupted
-                    with self._screen:
-                        self._progress.advance()
-                    if bookmark.was_sent(revision):
-                        self.known += 1
-                        continue
-                    batch.append(revision)
-                    characters += len(revision.text)
-                    # A pipe may fall silent, and must not keep a revision waiting.
-                    if len(batch) == BATCH_REVISIONS or characters > BATCH_CHARACTERS or file == "-":
-                        yield batch
-                        batch, characters = [], 0
+            for revision in self._revisions:
+                if stop.is_set():
+                    raise Interrupted
+                with self._screen:
+                    self._progress.advance()
+                if bookmark.was_sent(revision):
+                    self.known += 1
+                    continue
+                batch.append(revision)
+                characters += len(revision.text)
+                # A pipe may fall silent, and must not keep a revision waiting.
+                if len(batch) == BATCH_REVISIONS or characters > BATCH_CHARACTERS or self._piped:
+                    yield batch
+                    batch, characters = [], 0
         except InputError:
             yield batch
             raise
@@ -122,20 +153,22 @@ class Replay:
                 logger.warning("ending without the last summaries: %s", stalled)
             backlog.await_drained(Role.PUBLISH)
 
-    def _print(self, log: Log, bookmark: Bookmark, stop: asyncio.Event) -> None:
-        positions = bookmark.printed()
-        with closing(log.reader(Topic.TIMELINES, start=positions)) as reader:
+    def _read(self, log: Log, opened: _Following, stop: asyncio.Event) -> None:
+        topic, reader, positions, handle = opened
+        with closing(reader):
             while not (stop.is_set() or self._drained.is_set()):
                 for record in reader.poll(POLL_S):
                     positions[record.partition] = record.offset + 1
-                    self._show(record, bookmark)
-            if not stop.is_set():
-                for partition, end in log.end_offsets(Topic.TIMELINES).items():
-                    if positions.get(partition, 0) < end:
-                        for record in log.between(
-                            Topic.TIMELINES, partition, positions.get(partition, 0), end
-                        ):
-                            self._show(record, bookmark)
+                    handle(record)
+            for partition, end in log.end_offsets(topic).items():
+                if not stop.is_set() and positions.get(partition, 0) < end:
+                    for record in log.between(topic, partition, positions.get(partition, 0), end):
+                        handle(record)
+
+    def _note_update(self, record: Stored, bookmark: Bookmark) -> None:
+        if self.report and bookmark.has(record.key):
+            with suppress(InputError), self._screen:  # publish sets such a record aside
+                self.report.add_update(record.key, decode(record.value or b"", PublishInput))
 
     def _show(self, record: Stored, bookmark: Bookmark) -> None:
         if record.value is None or not bookmark.has(record.key):
@@ -148,3 +181,5 @@ class Replay:
             if timeline := self.printer.print(record):
                 self.versions += 1
                 self.last = timeline
+                if self.report:
+                    self.report.add_version(timeline)
