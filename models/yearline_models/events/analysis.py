@@ -2,18 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from functools import lru_cache
 
 import msgspec
 
 from yearline_models.cache import LruCache
-from yearline_models.dates.context import Context
-from yearline_models.dates.mentions import find_mentions
 from yearline_models.events import facts, limits, pruning, sections
 from yearline_models.events.clock import Clock
 from yearline_models.events.dating import Dated, Walk, walk
 from yearline_models.events.event import Analysis, Event
-from yearline_models.events.facts import KeyEvent
 from yearline_models.events.naming import Namer
 from yearline_models.events.narration import Narrator
 from yearline_models.events.outline import Outline
@@ -21,7 +17,6 @@ from yearline_models.events.teller import Teller
 from yearline_models.events.topic import Topic, find_topic
 
 _EARLIEST_LIVING_BIRTH = 1910
-_OPENING_CHARACTERS = 400
 
 
 def analyse_outline(
@@ -36,8 +31,7 @@ def analyse_outline(
     )
     walked = walk(outline, topic, infobox)
     key_events = [] if topic.is_fictional else [*facts.key_events(topic, infobox, walked.facts)]
-    if topic.is_person:
-        key_events += _lifespan(topic, outline.lead[:_OPENING_CHARACTERS])
+    key_events += facts.life_events(topic)
     life = {event.trait: event.date for event in reversed(key_events)}
     namer = Namer(topic, life.get("birth"), life.get("death"))
 
@@ -75,20 +69,6 @@ def _usual_pronoun(outline: Outline) -> str:
     pronouns = Counter(statement.antecedent.pronoun for statement in statements if statement.antecedent)
     male, female = pronouns["he"] + pronouns["his"], pronouns["she"] + pronouns["her"]
     return "he" if male > 4 * female else "she" if female > 4 * male else ""
-
-
-@lru_cache(maxsize=256)
-def _lifespan(topic: Topic, opening: str) -> tuple[KeyEvent, ...]:
-    mentions = find_mentions(opening)
-    if not mentions or not mentions[0].bracketed:
-        return ()
-    close = opening.find(")", mentions[0].end)
-    inside = tuple(mention for mention in mentions if mention.bracketed and mention.start < close)
-    readings = zip(inside, Context().seed(inside), strict=True)
-    written = [
-        (mention.start, reading) for mention, reading in readings if reading and reading.basis != "guessed"
-    ]
-    return tuple(facts.life_events(topic, opening, written))
 
 
 def _promise(dated: Dated) -> int:

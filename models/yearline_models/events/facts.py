@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from yearline_models.dates.context import Reading
-from yearline_models.dates.period import make_date
+from yearline_models.events.lifespan import ends
 from yearline_models.events.topic import Topic
 from yearline_models.text.document import Sentence
 from yearline_models.timeline import Date
@@ -31,6 +31,8 @@ _HAPPENINGS = {
     "began to reign": ("start", "reign", "reign"),
     "began": ("start", "begin", "start date|date start"),
     "landed back on Earth": ("end", "land", "landing date"),
+    "splashed down": ("end", "splash", ""),
+    "formed": ("start", "form", ""),
     "dissipated": ("end", "dissipate", "dissipated"),
     "last aired": ("end", "air", "last aired"),
     "was dissolved": ("end", "dissolve", "dissolved|dissolution|defunct|disbanded"),
@@ -40,8 +42,15 @@ _HAPPENINGS = {
     "ended": ("end", "end", "end date|date end"),
     "took place": ("start", "take", "date|election date"),
 }
-_FIELDS = {field: phrase for phrase, (*_, fields) in _HAPPENINGS.items() for field in fields.split("|")}
-_PLACES = {"was born": ("birth place", "place of birth"), "died": ("death place", "place of death")}
+_FIELDS = {
+    field: phrase for phrase, (*_, fields) in _HAPPENINGS.items() for field in fields.split("|") if field
+}
+_PLACES = {
+    "was born": ("birth place", "place of birth"),
+    "died": ("death place", "place of death"),
+    "splashed down": ("landing site",),
+}
+_WATERS = re.compile(r"(?:[A-Z]\w+ )+(?:Ocean|Sea)")
 _OF_PEOPLE = ("was born", "died", "was crowned", "began to reign")
 _OCCASIONS = re.compile(
     r"conflict|battle|war|attack|event|election|earthquake|accident|occurrence|disaster|riot"
@@ -99,57 +108,46 @@ def key_events(topic: Topic, infobox: str, facts: dict[str, Fact]) -> Iterator[K
         if pair := _PAIRED_DATE.fullmatch(field):
             yield from _paired_event(topic, pair, fact, facts)
             continue
-        phrase = _FIELDS[field]
-        if topic.is_person != (phrase in _OF_PEOPLE):
+        phrase = _phrase(field, infobox, facts)
+        if phrase is None or topic.is_person != (phrase in _OF_PEOPLE):
             continue
-        first, last = _ends(fact.reading)
-        if phrase == "took place" and not _OCCASIONS.search(infobox) and not _WEATHER.search(infobox):
-            continue
+        first, last = ends(fact.reading)
         if phrase == "took place" and first != last:
             yield _happening(topic, "began", first, (fact.source,))
             yield _happening(topic, "ended", last, (fact.source,))
         else:
             places = [facts[name].source for name in _PLACES.get(phrase, ()) if name in facts]
-            event = _happening(
-                topic,
-                phrase,
-                first if phrase == "began to reign" else fact.reading.date,
-                (fact.source, *places[:1]),
-            )
-            yield event if not _WEATHER.search(infobox) else _without_agent(event)
+            date = first if phrase == "began to reign" else fact.reading.date
+            yield _happening(topic, phrase, date, (fact.source, *places[:1]))
 
 
-def life_events(topic: Topic, opening: str, readings: list[tuple[int, Reading]]) -> Iterator[KeyEvent]:
-    """Birth and death from the dates, each with its offset, in the brackets after a person's name."""
-    if not readings:
-        return
-    first, last = _ends(readings[0][1])
-    before = opening[: readings[0][0]].rsplit("(", 1)[-1].lower()
-    if re.search(r"\b(r\.|reigned|ruled|fl\.|floruit|flourished|active|bapti[sz]ed|bapt\.)", before):
-        return
-    if re.search(r"\b(died|d\.)", before):
-        yield _happening(topic, "died", readings[0][1].date)
-        return
+def _phrase(field: str, infobox: str, facts: dict[str, Fact]) -> str | None:
+    phrase, is_weather = _FIELDS[field], _WEATHER.search(infobox) is not None
+    if phrase == "took place" and not is_weather and not _OCCASIONS.search(infobox):
+        return None  # the "date" of a painting or a map
+    if phrase == "was formed" and is_weather:
+        return "formed"
     if (
-        first == last
-        and len(readings) > 1
-        and re.search(r"[–—]| - |died", opening[readings[0][0] : readings[1][0]])
+        field == "landing date"
+        and "landing site" in facts
+        and _WATERS.match(facts["landing site"].source.text)
     ):
-        last = readings[1][1].date
-    if 10 <= last.start_year - first.start_year <= 125:
-        yield _happening(topic, "was born", first)
-        yield _happening(topic, "died", last)
-    elif re.search(r"\b(born|b\.)", before):
-        yield _happening(topic, "was born", readings[0][1].date)
+        return "splashed down"
+    return phrase
 
 
-def _ends(reading: Reading) -> tuple[Date, Date]:
-    return make_date(reading.first), make_date(reading.last or reading.first)
+def life_events(topic: Topic) -> Iterator[KeyEvent]:
+    for phrase, date in zip(("was born", "died"), topic.lifespan, strict=True):
+        if date is not None:
+            yield _happening(topic, phrase, date)
 
 
 def _happening(topic: Topic, phrase: str, date: Date, sources: tuple[Sentence, ...] = ()) -> KeyEvent:
     trait, verb, _ = _HAPPENINGS[phrase]
-    place = f" in {sources[1].text.rstrip('.,')}" if len(sources) > 1 and _is_place(sources[1]) else ""
+    place = ""
+    if len(sources) > 1 and _is_place(sources[1]):
+        waters = _WATERS.match(sources[1].text)
+        place = f" in the {waters.group()}" if waters else f" in {sources[1].text.rstrip('.,')}"
     return KeyEvent(f"{topic.name} {phrase}{place}.", verb, trait, date, sources)
 
 
@@ -158,13 +156,6 @@ def _is_place(source: Sentence) -> bool:
         not source.damaged
         and source.text[:1].isupper()
         and not source.text.startswith(("Unknown", "Near", "At "))
-    )
-
-
-def _without_agent(event: KeyEvent) -> KeyEvent:
-    """Nobody forms a storm."""
-    return KeyEvent(
-        event.text.replace(" was formed", " formed"), event.verb, event.trait, event.date, event.sources
     )
 
 

@@ -111,18 +111,16 @@ def loose_pronoun(words: list[Word], verb: Word) -> Word | None:
 
 def _follows_its_owner(pronoun: Word, words: list[Word]) -> bool:
     """Whether a noun that the pronoun could stand for comes before it."""
-    for word in words:
-        if word is pronoun:
-            break
-        is_actor = word.dep in ("nsubj", "nsubjpass", "poss")
-        if pronoun.lower in _IMPERSONAL:
-            if word.is_noun and (is_actor or not pronoun.dep.startswith("nsubj")):
-                return True
-        elif word.tag == "NNP" and (is_actor or word.dep in ("appos", "dobj") or _is_agent(word)):
-            return True
-        elif word.tag == "NN" and is_actor and (word.lemma in _PEOPLE or _is_indefinite(word)):
-            return True
-    return False
+    return any(_could_own(word, pronoun) for word in words if word.index < pronoun.index)
+
+
+def _could_own(word: Word, pronoun: Word) -> bool:
+    is_actor = word.dep in ("nsubj", "nsubjpass", "poss")
+    if pronoun.lower in _IMPERSONAL:
+        return word.is_noun and (is_actor or not pronoun.dep.startswith("nsubj"))
+    if word.tag == "NNP":
+        return is_actor or word.dep in ("appos", "dobj") or _is_agent(word)
+    return word.tag == "NN" and is_actor and (word.lemma in _PEOPLE or _is_indefinite(word))
 
 
 def _is_indefinite(noun: Word) -> bool:
@@ -154,7 +152,11 @@ def refers_back(words: list[Word], root: Word) -> bool:
         own = [subject, *(child for child in subject.children if child.dep in ("det", "amod", "predet"))]
         if subject.child("conj") is None and any(word.lower in _COMPARING for word in own):
             return True
-        if subject.tag in ("CD", "DT", "JJ", "JJS") and not subject.child("prep", "relcl", "appos"):
+        if (
+            subject.tag in ("CD", "DT", "JJ", "JJS")
+            and subject.text.isalpha()
+            and not subject.child("prep", "relcl", "appos")
+        ):
             return True  # "The two met", "Most were killed"
     for place, word in enumerate(words):
         if word.lower in _DEMONSTRATIVES and not _is_explained(word, words[place + 1 : place + 2]):

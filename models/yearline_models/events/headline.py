@@ -1,13 +1,14 @@
 """A short form of a sentence, made only by leaving out whole asides. In doubt, nothing is left out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from yearline_models.dates.mentions import Mention
 from yearline_models.events.attachment import Attachment, first_verb
-from yearline_models.events.lexicon import HEDGES, NEGATIONS, REPORTING_VERBS, words
+from yearline_models.events.lexicon import HEDGES, NEGATIONS, PLANNING_VERBS, REPORTING_VERBS, words
 from yearline_models.events.tree import Word, root_of
 from yearline_models.events.wording import Wording, cut_date
 
-_SHORT_WORDS = 9  # a headline this short keeps its asides
+_SHORT_WORDS = 11  # a headline this short keeps its asides
 _ASIDES = ("advcl", "appos", "relcl", "acl", "conj", "prep", "npadvmod", "advmod")
 _BACKGROUND = words("""
     after amid as because during following having including since upon when while
@@ -15,15 +16,16 @@ _BACKGROUND = words("""
 _QUALIFYING = (
     HEDGES | NEGATIONS | words("although but despite except however instead though unsuccessfully yet")
 )
+_NEEDING_A_DATE = words("be come date fall follow happen occur")
 _QUOTES = '"“”'
 
 
-def headline(wording: Wording, tree: list[Word], attachment: Attachment | None) -> str:
+def headline(
+    wording: Wording, tree: list[Word], attachment: Attachment | None = None, mentions: Sequence[Mention] = ()
+) -> str:
     short = wording.copy()
     root = _keep_first_clause(short, root_of(tree), attachment)
     _cut_brackets(short, attachment)
-    if attachment is not None and attachment.tie == "main_clause" and _can_lose_date(attachment):
-        cut_date(short, attachment)
     if root.is_verb and root.subject is not None and root.tensed is not None:
         needed = {root} if attachment is None else {root, attachment.event, attachment.phrase}
         for aside in _asides(short, root):
@@ -31,6 +33,8 @@ def headline(wording: Wording, tree: list[Word], attachment: Attachment | None) 
                 break
             if needed.isdisjoint(aside) and not _qualifies(aside):
                 short.cut(aside)
+    if attachment is not None and _can_lose_date(short, attachment, mentions):
+        cut_date(short, attachment)
     if short.words and short.words[-1].text == ".":
         short.words.pop()
     return short.text()
@@ -49,11 +53,19 @@ def _keep_first_clause(wording: Wording, root: Word, attachment: Attachment | No
     return verb
 
 
-def _can_lose_date(attachment: Attachment) -> bool:
-    """ "The last was in 1920" and "It did not open in 1920" say something else without their dates."""
+def _can_lose_date(wording: Wording, attachment: Attachment, mentions: Sequence[Mention]) -> bool:
+    """Without its date a sentence may say something else: "It was built and closed in 1950"."""
     event = attachment.event
-    needs_date = event.lemma in ("be", "come", "date", "fall", "follow", "happen", "occur")
-    return not (needs_date and event.child("attr", "acomp", "dobj") is None) and event.child("neg") is None
+    if attachment.tie != "main_clause" or event.child("neg") is not None:
+        return False
+    others = [each for each in mentions if each is not attachment.mention and each.use != "name"]
+    if any(each.start <= word.start < each.end for each in others for word in wording.words):
+        return False
+    if any(
+        word.lower == "will" or word.lemma in PLANNING_VERBS for word in (*event.children, *event.ancestors())
+    ):
+        return False
+    return event.lemma not in _NEEDING_A_DATE or event.child("attr", "acomp", "dobj") is not None
 
 
 def _qualifies(aside: list[Word]) -> bool:

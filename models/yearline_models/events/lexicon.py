@@ -49,7 +49,7 @@ REPORTING_VERBS = words("""
 """)
 
 STATIVE_VERBS = words("""
-    account appear be belong comprise consist constitute contain continue cover exist feature have include
+    account be belong comprise consist constitute contain continue cover exist feature have include
     lie live mean number own possess range remain represent resemble seem stand stay total
 """)
 

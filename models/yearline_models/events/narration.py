@@ -13,7 +13,7 @@ from yearline_models.events.clock import Clock, end_minute
 from yearline_models.events.dating import Dated
 from yearline_models.events.event import Event, Trigger
 from yearline_models.events.facts import KeyEvent
-from yearline_models.events.lexicon import EVENT_NOUNS, PUBLISHING_VERBS
+from yearline_models.events.lexicon import EVENT_NOUNS, PLANNING_VERBS, PUBLISHING_VERBS
 from yearline_models.events.naming import Namer
 from yearline_models.events.telling import Telling
 from yearline_models.events.traits import OBSCURING
@@ -26,6 +26,7 @@ _ORIGINS: dict[str, Literal["sentence", "item", "row"]] = {
     "row": "row",
 }
 _WORD = re.compile(r"\w+")
+_LOWER_WORD = re.compile(r"\b[a-z]{3,}")
 _EXACT = ("minute", "day", "month", "season", "year")
 _EARLIEST_ZONE_MINUTES = 14 * 60  # somewhere on Earth a day begins this long before it does in UTC
 
@@ -53,9 +54,15 @@ class Narrator:
         if reading is None or reading.basis == "guessed":
             return None
         is_prose = dated.kind == "paragraph"
-        planned = self._is_planned(reading.date, telling.traits, is_prose=is_prose)
+        planned = self._is_planned(reading.date, telling, is_prose=is_prose)
         if planned is None or (is_prose and self._is_story(telling, planned)):
             return None
+        if (
+            "date_modifier" in telling.traits
+            and "stative" in telling.traits
+            and self._is_in_title(reading.date)
+        ):
+            return None  # "The 2006 tornado was the strongest" says nothing of 2006 that the title does not
         named = self._named_citations(dated.statement.source)
         key = (
             self._namer_key,
@@ -119,18 +126,20 @@ class Narrator:
             planned=planned,
         )
 
+    def _is_in_title(self, date: Date) -> bool:
+        return date.label in self._namer.topic.name
+
     def _is_ahead(self, date: Date) -> bool:
         return self._clock.is_before(date.start_minute - _EARLIEST_ZONE_MINUTES)
 
-    def _is_planned(self, date: Date, traits: tuple[str, ...], *, is_prose: bool) -> bool | None:
+    def _is_planned(self, date: Date, telling: Telling, *, is_prose: bool) -> bool | None:
         """None for what cannot be printed either way."""
-        if "future" in traits:
+        if "future" in telling.traits:
             return self._clock.is_before(end_minute(date)) if self._clock.is_known else is_prose
         if not self._is_ahead(date):
             return False
-        # "It opens in May" is a plan. A past tense with a date still ahead is a story or a misread number.
-        is_fixture = "present_tense" in traits and {"stative", "date_limit", "passive"}.isdisjoint(traits)
-        return True if not is_prose or (is_fixture and date.precision in _EXACT) else None
+        # A past tense with a date still ahead is a story or a misread number.
+        return True if not is_prose or (date.precision in _EXACT and _is_fixture(telling)) else None
 
     def _is_story(self, telling: Telling, planned: bool) -> bool:
         topic = self._namer.topic
@@ -154,6 +163,13 @@ class Narrator:
         return tuple(fitting[: limits.MAX_CITATIONS])
 
 
+def _is_fixture(telling: Telling) -> bool:
+    """ "It opens in May", or "It was announced that it would open in May"."""
+    if not {"stative", "date_limit", "statistic"}.isdisjoint(telling.traits):
+        return False
+    return "present_tense" in telling.traits or not (PLANNING_VERBS | {"would"}).isdisjoint(telling.lemmas)
+
+
 def _key(date: Date, text: str) -> str:
     return digest(f"{date.edtf} {date.time} {text}")
 
@@ -164,5 +180,5 @@ def _links(links: Iterable[Link], text: str) -> tuple[Link, ...]:
 
 def _is_only_names(telling: Telling, date: Date) -> bool:
     """An office holder or a product in a list, as against "Battle of Hastings"."""
-    is_unlabelled_or_span = telling.mention is not None or date.start_year != date.end_year
-    return is_unlabelled_or_span and EVENT_NOUNS.isdisjoint(telling.lemmas)
+    is_tenure = date.start_year != date.end_year and _LOWER_WORD.search(telling.text) is None
+    return (is_tenure or telling.mention is not None) and EVENT_NOUNS.isdisjoint(telling.lemmas)

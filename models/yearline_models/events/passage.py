@@ -125,7 +125,7 @@ def _labelled(
     if used > 1:
         mentions = (mentions[0], *find_mentions(whole, standalone=is_item)[1:])
     text = whole[label_end:].strip()
-    if text.endswith(":"):
+    if text.endswith(":") or text.startswith("http"):
         return context_only(mentions), used
     return statement(
         joined(sentences[:used], text), mentions, "label", antecedent=find_antecedent((), text)

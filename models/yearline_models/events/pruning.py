@@ -14,7 +14,8 @@ def merged(key_events: list[Event], told: list[Event]) -> list[Event]:
     for event in key_events + told:
         unique.setdefault(event.key, event)
     for event in key_events:
-        if (sentence := _sentence_for(event, told)) is not None and unique.pop(event.key, None):
+        if (sentence := _sentence_for(event, told)) is not None and event.key in unique:
+            del unique[event.key]
             traits = {*sentence.traits, *({"start", "end"} & set(event.traits))}
             unique[sentence.key] = replace(sentence, traits=tuple(sorted(traits)))
     for trait in ("birth", "death"):

@@ -44,7 +44,7 @@ def row_statements(row: Block) -> list[Statement]:
         return [*found, statement(prose, (label,), "label")]
     if linked := _linked_events(others, date.text):
         return [*found, *(statement(each, (label,), "label", is_record=True) for each in linked)]
-    if record := _record(others, date_label):
+    if not any(map(_EVENT_LABEL.search, labels)) and (record := _record(others, date_label)):
         return [*found, statement(record, (label,), "label", is_record=True)]
     return []
 
@@ -98,7 +98,7 @@ def _record(cells: list[_Cell], date_label: str) -> Sentence | None:
     if len(named) > 1 and not all(label for label, _ in named):
         return None  # names, with nothing to say what they are
     named = named[:_RECORD_CELLS]
-    if date_label.lower().endswith("ed"):
+    if date_label and not _DATE_LABEL.fullmatch(date_label):
         text = f"{date_label}: {named[0][1].text}"
     else:
         text = "; ".join(f"{label}: {cell.text}" if label else cell.text for label, cell in named)

@@ -55,7 +55,7 @@ def tell_labelled(sentence: str, tree: list[Word]) -> tuple[Telling, ...]:
     if not any(word.is_verb for word in tree):
         traits.add("no_verb")
     lemmas, triggers = _event_words(tree, {root})
-    return (_telling(None, wording, headline(wording, tree, None), root, root, lemmas, triggers, traits),)
+    return (_telling(None, wording, headline(wording, tree), root, root, lemmas, triggers, traits),)
 
 
 def event_words(sentences: Sequence[str]) -> list[tuple[tuple[str, ...], tuple[Trigger, ...]]]:
@@ -92,7 +92,7 @@ def _tell_clause(
     holds["refers_back"] = best.mention.relative and not cut_date(wording, best)
     traits = {trait for trait, held in holds.items() if held}
     lemmas, triggers = _event_words(tree, {word for word in tree if _is_dated(word, attachments)})
-    short = headline(wording, tree, best)
+    short = headline(wording, tree, best, mentions)
     return _telling(best.position, wording, short, root, best.event, lemmas, triggers, traits)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from yearline_models.events.lexicon import words
+from yearline_models.events.lifespan import Lifespan, find_lifespan
 from yearline_models.text.sentences import sentence_spans
 
 _FRAME = re.compile(r"^(?:\w+ )?(?:history|timeline|chronology) of (?:the )?", re.IGNORECASE)
@@ -12,12 +13,18 @@ _QUALIFIER = re.compile(r" \([^()]*\)$")
 _REALM = re.compile(r"(?:,| of | the | [IVX]+\b| [JS]r\.).*")
 _WORD = re.compile(r"[^\W\d_]+")
 _LIFE_CATEGORY = re.compile(r".*\d.* (births|deaths)|(Possibly l|L)iving people|Year of (birth|death) .*")
-_FICTION_CATEGORY = re.compile(r"Fictional .*|.*\b[Cc]haracters (introduced )?in .*|.* characters")
+_FICTION_CATEGORY = re.compile(r"Fictional .*|.*\b[Cc]haracters introduced in .*")
 _FICTION = re.compile(r"\b(?:is|are|was) (?:an?|the) (?:[\w-]+ ){0,2}?(?:fictional|fictitious)\b")
 _DISAMBIGUATION = re.compile(r"\b(?:may|can|might) (?:also )?(?:refer to|mean|stand for):$")
 _COPULA = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one) ([^.;]{0,90})")
 _DEFINITION_END = re.compile(r" (?:that|which|who|in|of|by|from|for|on|with|between|located|based) ")
-_LIFESPAN = re.compile(r"[^()]{3,120}\((?:[^()]|\([^()]*\))*?(?:\bborn\b|\d[^()]*[–—-][^()]*\d)")
+_SPEAKS_OF_A_PERSON = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|who|born)\b")
+_NO_LIFESPAN = Lifespan(None, None)
+_OPENING_CHARACTERS = 1200
+_SPANS = words("""
+    age campaign conflict country dynasty empire era kingdom movement period rebellion regime republic revolt
+    revolution state war wars
+""")
 _MALE = re.compile(r"\b(?:[Hh]e|[Hh]is|him)\b")
 _FEMALE = re.compile(r"\b(?:[Ss]he|[Hh]er)\b")
 _HONORIFICS = words(
@@ -52,19 +59,24 @@ _KINDRED_NOUNS = (
 @dataclass(frozen=True, slots=True)
 class Topic:
     name: str  # as it would open a sentence: "The American Civil War"
-    surname: str  # the name's last word, unless that is a numeral or a realm
     name_words: frozenset[str]
     nouns: frozenset[str]  # "the company" is clear enough in a company's timeline
-    is_person: bool
-    is_fictional: bool
-    is_disambiguation: bool
-    is_work: bool  # a novel, film or game, whose story is told in the present tense
     pronouns: frozenset[str]  # those that can stand for it
+    is_person: bool = False
+    is_fictional: bool = False
+    is_work: bool = False  # a novel, film or game, whose story is told in the present tense
+    is_disambiguation: bool = False
+    lifespan: Lifespan = _NO_LIFESPAN  # as the lead gives it
+
+    @property
+    def surname(self) -> str:
+        """The name's last word, unless that is a numeral or a realm."""
+        return _REALM.sub("", self.name).rpartition(" ")[2]
 
     def is_named(self, name: str) -> bool:
         """Whether a name, such as "President Lincoln", is wholly part of the subject's."""
-        parts = set(_WORD.findall(name.lower())) - _HONORIFICS
-        return bool(parts - {"the", "of"}) and parts <= self.name_words
+        parts = set(_WORD.findall(name.lower())) - _HONORIFICS - {"the", "of"}
+        return bool(parts) and parts <= self.name_words
 
 
 @lru_cache(maxsize=256)
@@ -72,41 +84,32 @@ def find_topic(
     title: str, lead: str, categories: tuple[str, ...], infobox: str, has_birth: bool, usual_pronoun: str
 ) -> Topic:
     """`usual_pronoun` is "he" or "she" if the dated sentences leave no doubt, for a lead that has neither."""
-    spans = sentence_spans(lead[:1200])
+    spans = sentence_spans(lead[:_OPENING_CHARACTERS])
     opening = lead[: spans[0][1]] if spans else ""
     name = _QUALIFIER.sub("", _FRAME.sub("", title))
+    name_words = frozenset(_WORD.findall(name.lower()))
+    nouns = _nouns(opening, name_words | words(infobox))
+    pronouns = _personal_pronouns(lead, usual_pronoun)
+    lifespan = find_lifespan(lead, name_words - {"the", "of"})
+    has_life = has_birth or any(map(_LIFE_CATEGORY.fullmatch, categories))
     is_fictional = (
         "character" in infobox
         or _FICTION.search(opening) is not None
-        or any(_FICTION_CATEGORY.fullmatch(category) for category in categories)
+        or (not has_life and any(map(_FICTION_CATEGORY.fullmatch, categories)))
     )
-    male, female = len(_MALE.findall(lead)), len(_FEMALE.findall(lead))
-    if not male and not female:
-        male, female = usual_pronoun == "he", usual_pronoun == "she"
-    name_words = frozenset(_WORD.findall(name.lower()))
-    is_person = not is_fictional and (
-        has_birth
-        or any(_LIFE_CATEGORY.fullmatch(category) for category in categories)
-        or _opens_as_biography(opening, name, male + female > 0)
-    )
-    pronouns = "" if is_person or _FRAME.match(title) else "it its"
-    if is_person and male != female:
-        pronouns = "he his him" if male > 2 * female else "she her" if female > 2 * male else ""
-    if not is_person and not name.startswith("The ") and re.search(rf"\b[Tt]he {re.escape(name)}\b", opening):
+    is_person = has_life or (any(lifespan) and _reads_as_biography(lead, opening, name, lifespan))
+    if is_person and not is_fictional and not is_history(title):
+        return Topic(name, name_words, nouns | {"family"}, pronouns, is_person=True, lifespan=lifespan)
+    if not name.startswith("The ") and re.search(rf"\b[Tt]he {re.escape(name)}\b", opening):
         name = f"The {name}"
-    nouns = _nouns(opening, name_words | words(infobox))
     return Topic(
-        name=name,
-        surname=_REALM.sub("", name).rpartition(" ")[2],
-        name_words=name_words | {"the"},
-        nouns=nouns | {"family"}
-        if is_person
-        else nouns | _INSTITUTIONS | (_PLACES if _FRAME.match(title) else frozenset()),
-        is_person=is_person,
+        name,
+        name_words,
+        nouns | _INSTITUTIONS | (_PLACES if is_history(title) else frozenset()),
+        frozenset() if is_history(title) else pronouns if is_fictional else words("it its"),
         is_fictional=is_fictional,
+        is_work=not nouns.isdisjoint(_STORIES),
         is_disambiguation=title.endswith("(disambiguation)") or _DISAMBIGUATION.search(lead) is not None,
-        is_work=not is_person and not nouns.isdisjoint(_STORIES),
-        pronouns=words(pronouns),
     )
 
 
@@ -115,12 +118,21 @@ def is_history(title: str) -> bool:
     return _FRAME.match(title) is not None
 
 
-def _opens_as_biography(opening: str, name: str, has_pronoun: bool) -> bool:
-    lifespan = _LIFESPAN.match(opening)
-    if lifespan is None or opening.startswith(("The ", "A ", "An ", "In ")):
+def _personal_pronouns(lead: str, usual_pronoun: str) -> frozenset[str]:
+    male, female = len(_MALE.findall(lead)), len(_FEMALE.findall(lead))
+    if not male and not female:
+        male, female = usual_pronoun == "he", usual_pronoun == "she"
+    return words("he his him" if male > 2 * female else "she her" if female > 2 * male else "")
+
+
+def _reads_as_biography(lead: str, opening: str, name: str, life: Lifespan) -> bool:
+    """Wars and states have their years in brackets too."""
+    nouns = _nouns(opening, words(_REALM.sub("", name).lower()))
+    if lead.startswith(("The ", "A ", "An ")) or not nouns.isdisjoint(_SPANS):
         return False
-    is_subject = any(word in opening[: opening.index("(")] for word in _WORD.findall(name))
-    return is_subject and (has_pronoun or lifespan.group().endswith("born"))
+    if life.death is None or (life.birth is not None and life.birth.start_month):
+        return True
+    return _SPEAKS_OF_A_PERSON.search(lead, 0, len(opening) + 300) is not None
 
 
 def _nouns(opening: str, name_words: frozenset[str]) -> frozenset[str]:

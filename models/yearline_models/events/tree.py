@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from yearline_models.events.language import borrowed_language
 from yearline_models.events.lemmas import lemma_of
@@ -81,9 +81,9 @@ def _keep_whole(doc: "Doc") -> None:
     """Stop the parser from finding sentence breaks of its own."""
     import numpy
 
-    starts = numpy.full(len(doc), -1, dtype="int64")
+    starts: Any = numpy.full((len(doc), 1), -1, dtype="int64").astype("uint64")
     starts[:1] = 1
-    doc.from_array(["SENT_START"], starts.astype("uint64"))
+    doc.from_array(["SENT_START"], starts)
 
 
 def _words(doc: "Doc") -> list[Word]:

@@ -113,7 +113,11 @@ def cut_connectives(wording: Wording) -> None:
     while opening := _opening_connective(wording.words):
         wording.cut(opening)
     for word in root.children:
-        is_loose = word.dep == "advmod" and not word.children and 0 < word.index < root.index
+        is_loose = (
+            word.dep == "advmod"
+            and not word.children
+            and (word.index < root.index or word.lower == "however")
+        )
         if is_loose and word.lower in _INNER_CONNECTIVES and word in wording.words:
             wording.cut([word])
 
