@@ -206,3 +206,10 @@ def test_what_reverted_vandalism_only_reshuffled_does_not_keep_its_wait(pipeline
     pipeline.edit(*BASE)
     pipeline.edit(FOUNDED, FIRE, content="a considered removal")
     assert pipeline.held("removed").due_at - pipeline.now < HOUR
+
+
+def test_an_edits_short_waits_end_in_one_version(pipeline):
+    pipeline.edit(FOUNDED, FIRE_EDITED, event(1901, RAILWAY.text, 3000))
+    assert len({held.risks for held in pipeline.desk.held}) == 2
+    run_out(pipeline)
+    assert (len(pipeline.versions), pipeline.changes) == (2, [("changed", "edited")] * 2)

@@ -68,7 +68,20 @@ def open_holds(
     for name, change in changes.items():
         below = beneath.get(change.entry_id) if change.after else None
         holds[name] = _open(change, (*shared, *own[name]), occasion, below, lapsed.get(name))
-    # An entry stays until the one that takes its place is due, and so leaves no gap.
+    return _without_gaps(_in_one_version(holds, occasion))
+
+
+def _in_one_version(holds: dict[str, Hold], occasion: Occasion) -> dict[str, Hold]:
+    """An edit's short waits end together, rather than in versions a minute apart."""
+    soon = occasion.now + risk.SHORT_WAIT * occasion.scale
+    short = {name: hold for name, hold in holds.items() if hold.due_at <= soon}
+    due_at = max((hold.due_at for hold in short.values()), default=soon)
+    return holds | {name: replace(hold, due_at=due_at) for name, hold in short.items()}
+
+
+def _without_gaps(holds: dict[str, Hold]) -> dict[str, Hold]:
+    """An entry stays until the one that takes its place is due."""
+    holds = dict(holds)
     additions = sorted(
         (hold for hold in holds.values() if hold.kind == "added"), key=lambda hold: hold.due_at
     )

@@ -43,6 +43,7 @@ POINTS = {
 # An edit is reverted as a whole, so these cast doubt on all that it does, in whichever entry they stand.
 TAINTING = frozenset({"death or allegation", "abusive language"})
 
+SHORT_WAIT = timedelta(minutes=10)
 FEWEST_POINTS = -2
 # The wait for each sum of points from the fewest up. It leaps where reverts stop being rare, because
 # the slow ones take hours; from there each point adds six hours, up to three days.
