@@ -116,6 +116,7 @@ def test_a_timestamp_may_be_written_in_any_unambiguous_way(save, written):
     ("content", "lines"),
     [
         ('\n{"id": 1}\n \n{"id": 2}', [2, 4]),
+        ('```json\n// two rows\n{"id": 1}\n{"id": 2}\n```', [3, 4]),
         ('[{"id": 1}, {"id": 2}]', [1, 1]),
         ('[\n {\n  "id": 1\n },\n {"id": 2}\n]\n', [2, 5]),
         ('{\n "id": 1\n}\n{\n "id": 2\n}', [1, 4]),

@@ -44,6 +44,8 @@ SAVED = {
     .replace("Ash is", "**Ash** is")
     .replace("mill", "[mill](https://x.org/Mill_(a))![A mill in 2011](a.jpg)")
     .replace("** It", "    * _It_"),
+    "HTML left in": CLEAN.replace("Ash is", "<b>Ash</b><br>is").replace("1900.", "1900.<!-- 1901\n\n-->"),
+    "terminal colours": CLEAN.replace("Ash", "\x1b[32mAsh\x1b[0m"),
     "underlined heading": CLEAN.replace("== History ==", "History\n-------"),
     "pasted with edit links": CLEAN.replace("== History ==", "History[edit]").replace(
         "1900.", "1900.[12][a]"

@@ -55,6 +55,7 @@ def test_an_article_becomes_headings_paragraphs_and_items():
         ("{{lang|fr|la Terreur}}, {{lang-de|Reich}}", "la Terreur, German: Reich"),
         ("{{USS|Maine|ACR-1|6}}, {{HMS|Hood|51}}", "USS Maine, HMS Hood (51)"),
         ("''Titanic''{{'s}} and ''Olympic'''s crews", "Titanic's and Olympic's crews"),
+        ("’’’Ash’’’", "Ash"),
         ("10<sup>6</sup> m<sup>2</sup> on the 4<sup>th</sup>", "10⁶ m² on the 4th"),
         ("<nowiki>[[a|b]]</nowiki> &lt;b&gt; <span style='x'>c</span>", "[[a|b]] <b> c"),
         ("[http://x.org the site] or [[wikt:ash|ash]]", "the site or ash"),

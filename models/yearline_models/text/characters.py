@@ -12,7 +12,8 @@ _UNSEEN = (
     "\U00040000-\U000e007f"  # unassigned planes, in which `marks` writes, and invisible tags
 )
 _SPACES = "\x0b\x0c\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
-_UNWANTED = re.compile(f"([{_SPACES}])|[{_UNSEEN}]")
+_TERMINAL_COLOUR = r"\x1b\[[0-9;]{0,20}m"
+_UNWANTED = re.compile(rf"([{_SPACES}])|{_TERMINAL_COLOUR}|[{_UNSEEN}]")
 _SUSPECT = re.compile(f"[{_SPACES}{_UNSEEN}]")
 _ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,30};|nbsp|[mn]dash)")
 

@@ -15,6 +15,7 @@ _TAGLINE = re.compile(r"From Wikipedia, the free encyclopedia *\n(?=\n*[^\n])")
 _LONGEST_MENUS = 8000
 _FRONT_MATTER = re.compile(r"\ufeff?---\n(?:\w[\w-]*:.*\n(?:[ -].*\n)*?){1,40}---\n")
 _FENCED_CODE = re.compile(r"^```[\w+-]*\n(?:(?!```).*\n)*+```$", re.M)
+_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.S)
 _FOOTNOTE_NUMBER = re.compile(r"\[\d{1,3}\]")
 _MARKED_HEADING = re.compile(r"\n(?:==|#{1,6} )")
 
@@ -43,11 +44,13 @@ _MARKDOWN = [
         (r"\[([^\[\]]+)\]\((?:https?:|[/#.])(?:[^()]|\([^()]*\))*+\)", r"\1"),
         (r"(?<![\w*\\])(\*{1,3})(?=[^\s*])([^*]+)(?<=\S)\1(?![\w*])", r"\2"),
         (r"(?<![\w\\])(_{1,2})(?=[^\s_])([^_]+)(?<=\S)\1(?!\w)", r"\2"),
+        (r"(?i)</?(?:br|p|div|li)(?: [^<>]*|/)?>", " "),
+        (r"(?i)</?(?:a|b|i|u|em|strong|span|small|su[bp]|font|img)(?: [^<>]*)?>", ""),
         (r"`([^`]+)`", r"\1"),
         (r"\\([*_#.\[\]()-])", r"\1"),
     )
 ]
-_MARKDOWN_SIGN = re.compile(r"[*_`\\]|\]\(")
+_MARKDOWN_SIGN = re.compile(r"[*_`\\<]|\]\(")
 _NO_NOTES = Notes()
 
 
@@ -57,6 +60,8 @@ def pieces(text: str) -> list[str]:
         text = text[front_matter.end() :]
     if tagline := _TAGLINE.search(text, 0, _LONGEST_MENUS):
         text = text[tagline.end() :]
+    if "<!--" in text:
+        text = _COMMENT.sub("", text)
     if "```" in text:
         text = _FENCED_CODE.sub("", text)
     return text.split("\n\n")

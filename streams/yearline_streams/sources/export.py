@@ -102,7 +102,9 @@ def _visible_revisions(blocks: Iterator[bytes], name: str, skipped: Counter[str]
 
 def _site(info: Element, language: str) -> _Site:
     namespaces = frozenset(each.text.lower() for each in info.iter("namespace") if each.text) or _NAMESPACES
-    wiki = clean_line(info.findtext("dbname", ""))
+    wiki = re.sub(
+        r"[^\w.-]+", "_", info.findtext("dbname", "").strip(), flags=re.A
+    )  # it is part of keys and URLs
     base = clean_line(info.findtext("base", ""))
     if not re.fullmatch(r"https?://[\w.:-]+/[^\s\"<>]*", base):
         return _Site(wiki or LOCAL_WIKI, language, namespaces=namespaces)

@@ -15,12 +15,12 @@ from yearline_streams.sources.json_lines import Row, read_objects
 from yearline_streams.sources.local import UNKNOWN_TIME, local_revision, revisions_of_rows
 from yearline_streams.sources.opening import Progress, decode, read_blocks, shown_name
 
-_JSON = re.compile(rb"""\s*+(?:\{\s*+(?:["}]|'\w+':|$)|\[\s*+(?:\{\s*+"|\]\s*$|$))""")
+_JSON = re.compile(rb"""\s*+(?:```json\w*\s++)?(?:\{\s*+(?:["}]|'\w+':|$)|\[\s*+(?:\{\s*+"|\]\s*$|$))""")
 _DECLARATION = re.compile(rb"\s*+<\?xml[^<>]*>")
 _EXPORT = re.compile(rb"(?:\s++|<\?[^<>]*>|<!--(?:[^-]|-(?!->))*+-->)*+<(?:\w+:)?(?:mediawiki|page)[\s>]")
 _HTML = re.compile(rb"\s*+<(?:!doctype html|html[\s>])", re.I)
 _WIKITEXT = re.compile(
-    r"\[\[[^\[\]\n]+\]\]|\{\{[^{}\n]+(?:\}\}|\n *\|)|'''[^'\n]+'''|<ref[ >]|<!--|<br ?/?>"
+    r"\[\[[^\[\]\n]+\]\]|\{\{[^{}\n]+(?:\}\}|\n *\|)|''[^'\n]+''|<ref[ >]"
     r"|^\{\||\[https?://[^\s\[\]]+ ",
     re.M,
 )

@@ -13,6 +13,7 @@ Row = dict[str, Any]
 
 _MOST_BYTES_AT_ONCE = 256 * 1024 * 1024
 _BETWEEN_OBJECTS = re.compile(r"[\s,\ufeff]*")
+_NOT_JSON = (b"//", b"#", b"```")  # comments, and the fence around a pasted example
 _DECODER = json.JSONDecoder(strict=False)  # a raw tab in a string is plainly a tab
 
 
@@ -43,7 +44,8 @@ def _lines(blocks: Iterator[bytes], name: str) -> Iterator[tuple[int, bytes]]:
     for block in chain(blocks, [b"\n"]):
         *ended, rest = block.split(b"\n")
         for line in ended:
-            yield number, bytes(pending) + line
+            whole = bytes(pending) + line
+            yield number, b"" if whole.startswith(_NOT_JSON) else whole
             pending.clear()
             number += 1
         pending += rest

@@ -76,7 +76,7 @@ def _text(row: Row) -> tuple[str, Markup]:
 
 
 def _keys(row: Row) -> str:
-    return f"its keys are {list(row)[:8]!r:.200}"
+    return f"the keys with a value are {[key for key in row if row[key] is not None][:8]!r:.200}"
 
 
 def _categories(value: object) -> tuple[str, ...]:

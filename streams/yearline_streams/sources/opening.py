@@ -58,7 +58,7 @@ def read_blocks(path: str, on_progress: Progress | None = None) -> Iterator[byte
         head = next(blocks, b"")
     if head[257:263] in (b"ustar\0", b"ustar "):
         raise InputError(f"{name}: this is a tar archive; unpack it first")
-    if b"\0" in head[:4096] or len(_CONTROL.findall(head[:4096])) > 4 + len(head[:4096]) // 50:
+    if len(_CONTROL.findall(head[:4096])) > 2 + len(head[:4096]) // 100:
         raise InputError(
             f"{name}: this is a binary file; give wikitext, plain text, export XML or JSON Lines"
         )

@@ -17,6 +17,7 @@ _TAG = re.compile(
 _POWER = re.compile(r"<sup>([-−+]?\d{1,3})</sup>")
 _SUPERSCRIPTS = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _QUOTES = re.compile("''+")
+_CURLY_QUOTES = re.compile("[‘’]{2,}")
 _SWITCH = re.compile(r"__[A-Z_]{3,24}__")
 _WRECKAGE = re.compile(
     r"""\||</?ref\b|==+|\[https?://|\b(?:style|class|align|colspan|rowspan|width) ?= ?["'\w]"""
@@ -54,6 +55,8 @@ def without_wreckage(text: str) -> str:
 
 def without_emphasis(text: str) -> str:
     """Also decodes entities, which must come last: they are how markup is written as text."""
+    if "’’" in text or "‘’" in text:  # as a word processor corrects them
+        text = _CURLY_QUOTES.sub(lambda run: "'" * len(run[0]), text)
     if "''" in text:
         runs = _QUOTES.findall(text)
         # In ''Titanic'''s an unpaired run of three is an apostrophe and the end of the italics.
