@@ -184,7 +184,7 @@ def main(write: bool, cache: Path | None) -> None:
     with TemporaryDirectory() as scratch:
         store = DiskCache(cache or Path(scratch, "cache"), version=ANALYSER_VERSION, capacity_bytes=2**30)
         tables = {
-            "dates": dates.markdown_section(data),
+            "dates": dates.table(data),
             "selection": selection_table(data, store, Path(scratch)),
         }
         store.close()

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tests.selection.cases import candidate, random_candidate
 from yearline_models.selection.config import SelectionConfig
 from yearline_models.selection.formulation import formulate
+from yearline_models.selection.periods import eras_and_periods
 from yearline_models.selection.printed import solve_as_printed
 from yearline_models.selection.program import Item, Program
 from yearline_models.selection.proof import is_only_optimum
@@ -113,3 +114,14 @@ def test_the_printed_program_the_compact_one_and_the_greedy_oracle_agree(seed):
     printed = solve_as_printed(candidates, length)
     assert set(printed.keys) == greedy_oracle(candidates, length)
     assert select(candidates, SelectionConfig("paper", length)).keys == printed.keys
+
+
+def test_every_period_lies_within_one_era():
+    """The pruning and the proof both rest on this."""
+    rng = random.Random(8)
+    for _ in range(200):
+        spans = [
+            tuple(rng.choices([0, 0, 0, 0, 0, 1], k=rng.randint(1, 9))) for _ in range(rng.randint(1, 80))
+        ]
+        eras, periods = eras_and_periods(spans)
+        assert len({(periods[span], eras[span]) for span in spans}) == len(set(periods.values()))

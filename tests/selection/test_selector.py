@@ -39,9 +39,15 @@ def test_entries_are_in_date_order_and_equal_dates_in_the_articles():
 
 
 def test_trivia_fill_a_given_length_and_nothing_else():
-    candidates = [*FALLING, candidate("t", 1950, -2000)]
-    assert keys(candidates) == "abcde"
-    assert keys(candidates, length=6) == "abcdet"
+    trivia = [candidate(key, 1941 + index, -1000 - index) for index, key in enumerate("tuvwxyz")]
+    assert keys([*FALLING, *trivia]) == "abcde"
+    assert keys([*FALLING, *trivia], length=6) == "abcdet"
+
+
+def test_a_short_or_weak_article_still_has_a_timeline():
+    assert keys([FALLING[0], candidate("t", 1950, -2000)]) == "at"
+    weak = [candidate(key, 1900 + index, -3000 - 1000 * index) for index, key in enumerate("abcdefghijkl")]
+    assert keys(weak) == "abc"
 
 
 def test_without_a_length_there_are_twenty_entries_at_most():

@@ -7,7 +7,6 @@ from yearline_models.scoring.profile import Profile
 
 _LIFE_EVENTS = frozenset({"birth", "death"})
 _MOST_COMPARED = 60  # so that thousands of events in one year cost linear time
-_CERTAIN = 100.0
 
 
 def group_tellings(profiles: Sequence[Profile], title_stems: frozenset[str]) -> list[int]:
@@ -28,6 +27,8 @@ def group_tellings(profiles: Sequence[Profile], title_stems: frozenset[str]) -> 
     for index in sorted(range(len(profiles)), key=turn):
         profile, best = profiles[index], 0.0
         for other in within[profile.moment][:_MOST_COMPARED]:
+            if stems[index].isdisjoint(stems[other]):
+                continue
             likeness = _likeness(profile, profiles[other], stems[index], stems[other])
             if likeness >= 1 and likeness > best:
                 leaders[index], best = leaders[other], likeness
@@ -39,13 +40,11 @@ def group_tellings(profiles: Sequence[Profile], title_stems: frozenset[str]) -> 
 
 def _likeness(a: Profile, b: Profile, a_stems: frozenset[str], b_stems: frozenset[str]) -> float:
     """1 or more for one event."""
-    if a.event.text == b.event.text:
-        return _CERTAIN
-    shared, shorter = len(a_stems & b_stems), max(1, min(len(a_stems), len(b_stems)))
+    shared, shorter = len(a_stems & b_stems), min(len(a_stems), len(b_stems))
     same_verb = not a.verbs.isdisjoint(b.verbs)
     # One day seldom holds two events of a subject, so on a shared day less likeness will do.
     same_day = len(a.moment) >= 2
-    if shared < (1 if same_verb and (same_day or shorter <= 2) else 2):
+    if shared < (1 if same_verb and (same_day or shorter <= 2) else 2) and a_stems != b_stems:
         return 0.0
     needed = 0.55 - 0.15 * (same_day + same_verb + (a.is_summary or b.is_summary))
     return shared / shorter / needed

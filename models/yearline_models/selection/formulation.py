@@ -1,8 +1,9 @@
 """Turns candidates, settings and editors' wishes into a program."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from zlib import crc32
+
+from msgspec.structs import replace
 
 from yearline_models.selection.candidate import SCORE_UNIT, Candidate
 from yearline_models.selection.config import SelectionConfig
@@ -17,78 +18,90 @@ PAPER_CROWDING = 2 * SCORE_UNIT
 CROWDING = 500
 ERA_REWARD = 300
 SECTION_REWARD = 100
+# Without a length, an entry must be worth more than nothing. Weak and short articles get an allowance.
+NEVER_TRIVIA_WITHIN = 2500  # of the best score
+SHORT_ARTICLE_EVENTS = 12
+ALLOWANCE_A_MISSING_EVENT = 600
 
 
 def formulate(
     candidates: Sequence[Candidate], config: SelectionConfig, pinned: frozenset[str], hidden: frozenset[str]
 ) -> Program:
     """The program, with its items in the article's order."""
-    events = _eligible_events(candidates, config, pinned, hidden)
-    required = {c.key for tellings in events.values() for c in tellings if c.key in pinned}
-    required |= _newest(events, required, config)
-    places = min(max(config.places, len(required)), len(events))
+    pinned -= hidden
+    eligible = _eligible(candidates, config, pinned, hidden)
+    spans = _spans(eligible)
+    required = {candidate.key for candidate in eligible if candidate.key in pinned}
+    required |= _newest(eligible, required, config)
+    places = min(max(config.places, len(required)), len(spans))
 
-    # An event happened once, so all its tellings share the time of the most exact.
-    spans = [max((span_of(c.date) for c in tellings), key=len) for tellings in events.values()]
     if config.method == "default":
-        eras, periods = eras_and_periods(spans)
+        eras, periods = eras_and_periods(spans.values())
+        terms = (CROWDING * TIE_UNIT, ERA_REWARD * TIE_UNIT, SECTION_REWARD * TIE_UNIT)
+        program = Program((), places, *terms, filled=config.length is not None)
     else:
-        eras = [()] * len(spans)
-        periods = [_year(tellings[0].date.start_year) for tellings in events.values()]
-    items = {
-        c.key: Item(c.key, value_of(c), event, period, era, section_of(c), c.key in required)
-        for (event, tellings), era, period in zip(events.items(), eras, periods, strict=True)
-        for c in tellings
-    }
-    ordered = tuple(items[c.key] for c in candidates if c.key in items)
-    if config.method != "default":
-        return Program(ordered, places, PAPER_CROWDING * TIE_UNIT)
-    rewards = (ERA_REWARD * TIE_UNIT, SECTION_REWARD * TIE_UNIT)
-    return Program(ordered, places, CROWDING * TIE_UNIT, *rewards, filled=config.length is not None)
+        spans = {c.repeats or c.key: (c.date.start_year,) * YEAR_DEPTH for c in eligible}
+        eras, periods = dict.fromkeys(spans.values(), ()), {span: span for span in spans.values()}
+        program = Program((), places, PAPER_CROWDING * TIE_UNIT)
+
+    allowance, items = _allowance(eligible, len(spans)) * TIE_UNIT, []
+    for c in eligible:
+        event, section = c.repeats or c.key, c.headings[0] if c.headings else ""
+        span, value = spans[event], _value(c) + allowance
+        items.append(Item(c.key, value, event, periods[span], eras[span], section, c.key in required))
+    return replace(program, items=tuple(items))
 
 
-def value_of(candidate: Candidate) -> int:
+def _value(candidate: Candidate) -> int:
     return candidate.score * TIE_UNIT + crc32(candidate.key.encode()) % TIE_UNIT
 
 
-def section_of(candidate: Candidate) -> str:
-    return candidate.headings[0] if candidate.headings else ""
+def _allowance(eligible: Sequence[Candidate], events: int) -> int:
+    """What is added to every score alike. It changes how many entries are worth having, and no ranking."""
+    best = max([candidate.score for candidate in eligible], default=0)
+    return max(0, NEVER_TRIVIA_WITHIN - best, (SHORT_ARTICLE_EVENTS - events) * ALLOWANCE_A_MISSING_EVENT)
 
 
-def _year(year: int) -> Span:
-    return (year,) * YEAR_DEPTH
-
-
-def _eligible_events(
+def _eligible(
     candidates: Sequence[Candidate], config: SelectionConfig, pinned: frozenset[str], hidden: frozenset[str]
-) -> dict[str, list[Candidate]]:
-    """The tellings of each event that may be chosen.
+) -> Sequence[Candidate]:
+    """The candidates that may be chosen.
 
     Hiding a candidate hides its event, or another telling would take its place at once. A pin outranks
     that and the range of years. Two pinned tellings of one event both stay: the editor has seen them.
     """
-    hidden_events = {c.repeats or c.key for c in candidates if c.key in hidden}
-    pinned_events = {c.repeats or c.key for c in candidates if c.key in pinned and c.key not in hidden}
-    events: dict[str, list[Candidate]] = defaultdict(list)
-    for candidate in candidates:
-        event, date = candidate.repeats or candidate.key, candidate.date
-        if candidate.key in pinned and candidate.key not in hidden:
-            events[candidate.key].append(candidate)
-        elif not (
-            event in hidden_events
-            or event in pinned_events
-            or (config.from_year is not None and date.end_year < config.from_year)
-            or (config.to_year is not None and date.start_year > config.to_year)
-        ):
-            events[event].append(candidate)
-    return events
+    first, last = config.from_year, config.to_year
+    if first is not None:
+        candidates = [c for c in candidates if c.date.end_year >= first or c.key in pinned or c.key in hidden]
+    if last is not None:
+        candidates = [
+            c for c in candidates if c.date.start_year <= last or c.key in pinned or c.key in hidden
+        ]
+    if not (pinned or hidden):
+        return candidates
+    settled = {c.repeats or c.key for c in candidates if c.key in pinned or c.key in hidden}
+    return [
+        replace(c, repeats=None) if c.key in pinned else c
+        for c in candidates
+        if c.key in pinned or (c.repeats or c.key) not in settled
+    ]
 
 
-def _newest(events: dict[str, list[Candidate]], pins: set[str], config: SelectionConfig) -> set[str]:
+def _spans(eligible: Sequence[Candidate]) -> dict[str, Span]:
+    """When each event happened: all its tellings share the time of the most exact."""
+    spans: dict[str, Span] = {}
+    for candidate in eligible:
+        event, span = candidate.repeats or candidate.key, span_of(candidate.date)
+        if event not in spans or len(span) > len(spans[event]):
+            spans[event] = span
+    return spans
+
+
+def _newest(eligible: Sequence[Candidate], pins: set[str], config: SelectionConfig) -> set[str]:
     """The best telling of each of the newest events that have happened, as far as pins leave room."""
     if not config.latest:
         return set()
-    best = [max(tellings, key=value_of) for tellings in events.values()]
-    past = sorted((c for c in best if not c.planned), key=lambda c: (c.date.start_minute, value_of(c)))
+    best = {c.repeats or c.key: c for c in sorted(eligible, key=lambda c: c.score) if not c.planned}
+    past = sorted(best.values(), key=lambda c: (c.date.start_minute, c.score, c.key))
     newest = [c.key for c in reversed(past[-config.latest :]) if c.key not in pins]
     return set(newest[: max(0, config.places - len(pins))])

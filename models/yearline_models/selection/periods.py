@@ -3,8 +3,10 @@
 The cuts lie on the calendar's own grid and not on quantiles, so a new event rarely moves one.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import lru_cache
+from math import inf
 
 from yearline_models.timeline import Date
 
@@ -22,6 +24,7 @@ PERIOD_SHARE = 0.1
 FEW_EVENTS = 3
 
 
+@lru_cache(maxsize=4096)
 def span_of(date: Date) -> Span:
     year = date.start_year
     span: Span = (year // 1000, year // 100, year // 50, year // 10, year // 5, year)
@@ -38,19 +41,28 @@ def unit_of(span: Span) -> str:
     return _UNITS[len(span) - 1]
 
 
-def eras_and_periods(spans: Sequence[Span]) -> tuple[list[Span], list[Span]]:
-    """The era and the period of each event. Every period lies within one era."""
-    return _cut(spans, 1, ERA_SHARE), _cut(spans, YEAR_DEPTH, PERIOD_SHARE)
+def eras_and_periods(spans: Iterable[Span]) -> tuple[dict[Span, Span], dict[Span, Span]]:
+    """The era and the period of each of the events' spans. Every period lies within one era."""
+    ordered = sorted(spans)
+    return _cut(ordered, 1, ERA_SHARE), _cut(ordered, YEAR_DEPTH, PERIOD_SHARE)
 
 
-def _cut(spans: Sequence[Span], first_depth: int, share: float) -> list[Span]:
-    most = max(FEW_EVENTS, share * len(spans))
-    result = list(spans)
-    crowded: Sequence[int] = range(len(spans))
-    for depth in range(first_depth, len(_UNITS) + 1):
-        members: dict[Span, list[int]] = defaultdict(list)
-        for index in crowded:
-            result[index] = spans[index][:depth]
-            members[result[index]].append(index)
-        crowded = [index for group in members.values() if len(group) > most for index in group]
-    return result
+def _cut(ordered: list[Span], first_depth: int, share: float) -> dict[Span, Span]:
+    most = max(FEW_EVENTS, share * len(ordered))
+    parts: dict[Span, Span] = {}
+
+    def cut(start: int, end: int, depth: int) -> None:
+        while start < end:
+            part = ordered[start][:depth]
+            # A date too coarse for this depth keeps the company of its equals alone.
+            can_cut = len(part) == depth
+            stop = bisect_right(ordered, (*part, inf) if can_cut else part, start, end)
+            if can_cut and stop - start > most:
+                cut(start, stop, depth + 1)
+            else:
+                for span in ordered[start:stop]:
+                    parts[span] = part
+            start = stop
+
+    cut(0, len(ordered), first_depth)
+    return parts

@@ -13,11 +13,14 @@ periods are years, every item is its own event and nothing is rewarded.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from yearline_models.selection.periods import Span
+
+_VALUE = attrgetter("value")
 
 
 class Item(Struct, frozen=True, gc=False):
@@ -32,11 +35,11 @@ class Item(Struct, frozen=True, gc=False):
 
 class Program(Struct, frozen=True):
     items: tuple[Item, ...]
-    places: int
+    places: int  # no more than there are events
     crowding: int
     era_reward: int = 0
     section_reward: int = 0
-    filled: bool = True  # every place is taken, even at a loss; there must be enough events
+    filled: bool = True  # every place is taken, even at a loss
 
     def value(self, chosen: Collection[Item]) -> int:
         pairs = sum(count * (count - 1) // 2 for count in Counter(i.period for i in chosen).values())
@@ -57,7 +60,9 @@ class Program(Struct, frozen=True):
     def completed(self, start: Iterable[Item] = ()) -> list[Item]:
         """A choice that the program allows: as much of `start` as fits, then the most valuable."""
         required = [item for item in self.items if item.required]
-        rest = sorted((item for item in self.items if self.filled or item.value > 0), key=lambda i: -i.value)
+        rest = sorted(
+            (item for item in self.items if self.filled or item.value > 0), key=_VALUE, reverse=True
+        )
         chosen: dict[str, Item] = {}
         for item in (*required, *start, *rest):
             if len(chosen) == self.places:
@@ -72,28 +77,23 @@ class Program(Struct, frozen=True):
         as much would be swapped for it. An item earns its era's reward only when alone in that era,
         and then it could be swapped for the era's best.
         """
-        floor = self._floor()
-        if floor is None:
+        if not self.items:
             return self
-        era_best: dict[Span, int] = {}
-        for item in self.items:
-            era_best[item.era] = max(item.value, era_best.get(item.era, item.value))
+        ranked = sorted(self.items, key=_VALUE, reverse=True)
+        floor = self._floor(ranked)
+        era_best = {item.era: item.value for item in reversed(ranked)}
+        least = {
+            era: min(floor, max(best, floor - self.era_reward)) - self.section_reward
+            for era, best in era_best.items()
+        }
+        return replace(self, items=tuple([i for i in self.items if i.required or i.value >= least[i.era]]))
 
-        def may_be_chosen(item: Item) -> bool:
-            most = item.value + self.section_reward
-            return most >= floor or (most >= era_best[item.era] and most + self.era_reward >= floor)
-
-        return replace(self, items=tuple(i for i in self.items if i.required or may_be_chosen(i)))
-
-    def _floor(self) -> int | None:
-        """What the last place is worth at least, if there are enough events to tell."""
-        periods: dict[Span, dict[str, int]] = defaultdict(dict)
-        for item in self.items:
-            events = periods[item.period]
-            events[item.event] = max(item.value, events.get(item.event, item.value))
-        gains = [
-            value - rank * self.crowding
-            for events in periods.values()
-            for rank, value in enumerate(sorted(events.values(), reverse=True))
-        ]
-        return sorted(gains)[-self.places] if len(gains) >= self.places else None
+    def _floor(self, ranked: list[Item]) -> int:
+        """What the last place is worth at least. `ranked` has the most valuable item first."""
+        ahead: dict[Span, int] = defaultdict(int)
+        gains: dict[str, int] = {}
+        for item in ranked:
+            if item.event not in gains:
+                gains[item.event] = item.value - ahead[item.period] * self.crowding
+                ahead[item.period] += 1
+        return sorted(gains.values())[-self.places]
