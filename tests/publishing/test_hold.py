@@ -197,7 +197,7 @@ def test_the_scale_multiplies_the_wait():
 
 def test_an_entry_stays_until_the_one_that_takes_its_place_is_due(pipeline):
     pipeline.edit(*BASE, HOAX)
-    assert "no citation" in pipeline.held("added").risks
+    assert "uncited new claim" in pipeline.held("added").risks
     assert pipeline.held("removed").due_at == pipeline.held("added").due_at
 
 

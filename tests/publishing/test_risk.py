@@ -90,7 +90,8 @@ def entry(text, year=1850, **fields):
     ("before", "after", "expected"),
     [
         (None, entry("She opened a school."), ()),
-        (None, entry("She opened a school.", citations=()), ("no citation",)),
+        (None, entry("She opened a school.", citations=()), ("uncited new claim",)),
+        (entry("She spoke."), entry("She spoke.", citations=()), ("no citation",)),
         (entry("She opened a school."), entry("She opened a school.", 1851), ("changed date",)),
         (entry("She spoke.", citations=()), entry("She sang.", citations=()), ()),
         (None, entry("She was arrested."), ("death or allegation",)),
@@ -102,6 +103,10 @@ def entry(text, year=1850, **fields):
 def test_signs_in_an_entry_about_a_living_person(before, after, expected):
     assert change_signs(before, after, living_person=True) == expected
     assert set(expected) <= risk.POINTS.keys()
+
+
+def test_a_fluent_summary_on_a_calm_article_does_not_help_an_anonymous_editor():
+    assert risk.wait(["anonymous editor", "calm article", "fluent edit summary"]) == 12 * HOUR
 
 
 def test_every_point_lengthens_the_wait_from_two_minutes_to_three_days():

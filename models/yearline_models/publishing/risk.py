@@ -1,11 +1,11 @@
 """What each sign weighs, and the wait that a sum of them earns.
 
-The weights of the signs in an edit follow a logistic regression of exact reverts on two real histories,
-rounded. The others are set by the harm that a wrong entry would do. The names are shown to editors, and
-are kept in state.
+The weights began as a logistic regression of exact reverts on two real histories, and were rounded and
+adjusted on the same two with `benchmarks.hold`. Those of rare signs are set by the harm that a wrong entry
+would do. The names are shown to editors, and are kept in state.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 POINTS = {
@@ -28,7 +28,7 @@ POINTS = {
     "revert": 1,
     "edit war": 3,
     "article under attack": 1,
-    "calm article": -1,
+    "calm article": -2,
     "redirect": 6,
     "hidden revision": 8,
     "follows a rejected change": 8,
@@ -36,6 +36,7 @@ POINTS = {
     "living person": 1,
     "changed date": 1,
     "no citation": 1,
+    "uncited new claim": 2,
     "death or allegation": 5,
     "abusive language": 6,
 }
@@ -53,8 +54,11 @@ WAITS = (
 )
 
 
-def wait(signs: Iterable[str]) -> timedelta:
-    points = sum(POINTS.get(sign, 0) for sign in set(signs))
+def wait(signs: Collection[str]) -> timedelta:
+    # Nothing speaks for an editor who could be anyone.
+    points = sum(
+        POINTS.get(sign, 0) for sign in (risks(signs) if "anonymous editor" in signs else set(signs))
+    )
     return WAITS[min(max(points - FEWEST_POINTS, 0), len(WAITS) - 1)]
 
 

@@ -52,7 +52,9 @@ def change_signs(before: Entry | None, after: Entry | None, *, living_person: bo
     signs = []
     if before and before.date.edtf != after.date.edtf:
         signs.append("changed date")
-    if not after.citations and (before is None or before.citations or signs):
+    if not after.citations and before is None:
+        signs.append("uncited new claim")
+    elif not after.citations and before and (before.citations or signs):
         signs.append("no citation")
     if living_person and (
         _gains(_GRAVE, before, after) or ("changed date" in signs and _GRAVE.search(after.text))
