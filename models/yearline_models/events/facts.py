@@ -58,8 +58,8 @@ _OCCASIONS = re.compile(
 _WEATHER = re.compile(r"hurricane|cyclone|storm|tornado|weather")
 _UNFINISHED = re.compile(r"\b(the|of|from|for|to|and)$")  # a line break cut it short
 # Numbered pairs of fields: a date, and the words for it.
-_PAIRED_DATE = re.compile(r"(established date|date event|term start) ?(\d*)")
-_PAIRED_WORDS = re.compile(r"(established event|established title|event|office) ?(\d*)")
+_PAIRED_DATE = re.compile(r"(established date|date event|term start) ?(\d{0,2})")
+_PAIRED_WORDS = re.compile(r"(established event|established title|event|office) ?(\d{0,2})")
 _PAIRS = {
     "established date": ("established event", "established title"),
     "date event": ("event",),
@@ -171,7 +171,8 @@ def _paired_event(
     date = fact.reading.date
     if field == "term start":
         if topic.is_person:
-            yield KeyEvent(f"{topic.name} took office as {words}.", "take", "start", date, sources)
+            trait = "start" if number in ("", "1") else "milestone"  # the highest office comes first
+            yield KeyEvent(f"{topic.name} took office as {words}.", "take", trait, date, sources)
         return
     is_participle = words.isalpha() and words.endswith("ed")
     if is_participle or words.lower() == "date" or words.lower().startswith("from "):
@@ -182,4 +183,4 @@ def _paired_event(
         elif is_participle:
             yield KeyEvent(f"{topic.name} was {words.lower()}.", words.lower(), "start", date, sources)
     else:
-        yield KeyEvent(f"{topic.name}: {words}.", "", "start", date, sources)
+        yield KeyEvent(f"{topic.name}: {words}.", "", "milestone", date, sources)

@@ -28,7 +28,7 @@ _FOLDER = f"{MODEL}-{MODEL_VERSION}"
 
 _FETCH_SECONDS = 180  # for each of the two ways to fetch its 13 MB
 _LOCK_SECONDS = 2 * _FETCH_SECONDS + 30  # long enough for another process to try both
-_LASTING_WORDS = 30_000
+_LASTING_STRINGS = 120_000  # the model comes with 85,000
 _REMEMBERED_LEMMAS = 50_000
 
 logger = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ def borrowed_language() -> Iterator["Language"]:
         language = _load()
         try:
             # Inside a zone even "the" is tokenised and described afresh, so the first words met are kept.
-            with language.memory_zone() if len(language.vocab) >= _LASTING_WORDS else nullcontext():
+            with language.memory_zone() if len(language.vocab.strings) >= _LASTING_STRINGS else nullcontext():
                 yield language
         finally:
             # Memory zones do not reach the lemmatiser, which would remember every word for ever.

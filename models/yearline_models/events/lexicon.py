@@ -97,6 +97,7 @@ CONNECTIVE_PHRASES = frozenset(
         "in particular",
         "in response",
         "in the end",
+        "in the event",
         "in the meantime",
         "in turn",
         "later on",

@@ -12,7 +12,13 @@ from yearline_models.events.antecedents import LOOK_BACK, find_antecedent
 from yearline_models.events.attachment import could_date_event
 from yearline_models.events.lexicon import EVENT_NOUNS
 from yearline_models.events.rows import row_statements
-from yearline_models.events.statement import Statement, context_only, joined, statement
+from yearline_models.events.statement import (
+    MAX_SENTENCE_CHARACTERS,
+    Statement,
+    context_only,
+    joined,
+    statement,
+)
 from yearline_models.text.document import Block, BlockKind, Sentence
 
 MAX_HEADING_CHARACTERS = 200
@@ -140,9 +146,14 @@ def _prose(sentences: list[Sentence], first: int) -> list[Statement]:
 def _sentence(sentences: list[Sentence], place: int, mentions: tuple[Mention, ...]) -> Statement:
     source = sentences[place]
     text = source.text
+    if len(text) > MAX_SENTENCE_CHARACTERS:
+        return context_only(mentions)
     if not _may_be_event(text, mentions) or _UNPRINTABLE.search(text) or sections.gives_setting(text):
         return context_only(mentions)
-    before = [sentence.text for sentence in sentences[max(0, place - LOOK_BACK - 1) : place]]
+    before = [
+        sentence.text[:MAX_SENTENCE_CHARACTERS]
+        for sentence in sentences[max(0, place - LOOK_BACK - 1) : place]
+    ]
     return statement(source, mentions, "own", antecedent=find_antecedent(before, text))
 
 

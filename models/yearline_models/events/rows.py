@@ -9,6 +9,7 @@ from yearline_models.text.sentences import sentence_spans
 from yearline_models.timeline import Link
 
 _DATE_CHARACTERS = 60
+_MAX_CELLS = 40
 _RECORD_CELLS = 3
 _DATE_LABEL = re.compile(r"\b(dates?|years?|when|time|period|day|month)\b", re.IGNORECASE)
 _EVENT_LABEL = re.compile(r"\b(events?|description|details?|milestones?|incidents?|summary|history)\b", re.I)
@@ -28,7 +29,7 @@ _Cell = tuple[str, Sentence]
 
 def row_statements(row: Block) -> list[Statement]:
     labels = row.labels or ("",) * len(row.sentences)
-    if any(_CATALOGUE_LABEL.search(label) for label in labels):
+    if len(labels) > _MAX_CELLS or any(_CATALOGUE_LABEL.search(label) for label in labels):
         return []
     cells = [(label, cell) for label, cell in zip(labels, row.sentences, strict=False) if cell.text]
     dates = [(cell, mention) for cell in cells if (mention := _only_date(cell))]

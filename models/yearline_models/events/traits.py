@@ -33,6 +33,7 @@ TRAITS = {
     "death": "the death of the article's subject",
     "start": "an infobox dates the subject's founding, launch, release or beginning",
     "end": "an infobox dates the subject's dissolution, landing or end",
+    "milestone": "an infobox lists it among the stages of a state or a career",
     "subject_is_topic": "the sentence's subject is the article's",
     # How it reads.
     "dependent": "does not read alone: one of the next three holds, or `fragment`",

@@ -27,6 +27,7 @@ _NARROWING = words(
     "about almost back beginning earlier early even just late later nearly only some sometime starting"
 )
 _CONTINUING = words("'s ’s ( - – after alone before of or than through till until when")
+_STARTING_A_CLAUSE = ("CD", "DT", "EX", "IN", "NNP", "NNPS", "PRP", "PRP$", "RB", "WRB", ",")
 _LOOSE_ENDS = " ,;:–—-"
 _CLOSED = re.compile(r"[.!?][\"”’')\]]*$")
 
@@ -109,16 +110,20 @@ def as_sentence(text: str) -> str:
 
 def cut_connectives(wording: Wording) -> None:
     """Drop "However," and its kin: they join the sentence to one that the reader does not see."""
-    root = first_verb(root_of(wording.words))
+    verb = first_verb(root_of(wording.words))
     while opening := _opening_connective(wording.words):
         wording.cut(opening)
-    for word in root.children:
-        is_loose = (
-            word.dep == "advmod"
-            and not word.children
-            and (word.index < root.index or word.lower == "however")
-        )
-        if is_loose and word.lower in _INNER_CONNECTIVES and word in wording.words:
+    words = wording.words
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        if word.text in (";", ":", '"', "“", "but"):
+            break  # what follows may be joined to this very sentence
+        is_set_off = before.text == after.text == ","
+        is_before_verb = word.dep == "advmod" and word.head is verb and word.index < verb.index
+        if (
+            word.lower in _INNER_CONNECTIVES
+            and word.head
+            and (is_set_off or (is_before_verb and not word.children))
+        ):
             wording.cut([word])
 
 
@@ -134,7 +139,7 @@ def _opening_connective(words: list[Word]) -> list[Word]:
         head = opening[0].head
         is_adverb = opening[0].dep in ("advmod", "cc") and not opening[0].children
         on_clause = head is not None and (head.is_verb or head.lower in ("in", "on"))
-        if phrase in CONNECTIVES and is_adverb and on_clause and following.tag not in ("VBD", "VBZ", "VBN"):
+        if phrase in CONNECTIVES and is_adverb and on_clause and following.tag in _STARTING_A_CLAUSE:
             return opening
     return []
 

@@ -1,0 +1,155 @@
+"""Which date of a sentence is its event's, and which dates are nobody's."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.events.conftest import told
+from yearline_models.events.telling import event_words
+
+
+@pytest.mark.parametrize(
+    ("sentence", "label", "tie"),
+    [
+        ("The 1920 treaty was revoked in 1935.", "1935", "main_clause"),
+        ("In 1935, the 1920 treaty was revoked.", "1935", "main_clause"),
+        ("King John (1166–1216) granted a charter in 1204.", "1204", "main_clause"),
+        ("Founded in 1850, the school moved to a new site in 1901.", "1901", "main_clause"),
+        ("In 1919 Moor House was bought by William Lever, who kept it until 1925.", "1919", "main_clause"),
+        ("After the fire of 1666, the council built a new hall in 1670.", "1670", "main_clause"),
+        ("The invasion in 1066 changed the town.", "1066", "date_of_subject"),
+        ("The town prospered when the railway arrived in 1850.", "1850", "subordinate_clause"),
+        ("The 1906 earthquake destroyed the harbour.", "1906", "date_modifier"),
+        ("The town lost the Battle of Norvale (1471).", "1471", "date_bracketed"),
+        ("After the coup in 1973, many families left the town.", "1973", "date_aside"),
+    ],
+)
+def test_a_sentence_is_dated_by_the_event_that_it_tells(event, sentence, label, tie):
+    found = event(sentence)
+    assert found.date.label == label
+    assert tie in found.traits
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The 1920 treaty was revoked by the new government.",
+        "As of 2010, the population was 3,000.",
+        "The population is projected to reach 9,000 by 2050.",
+        "By 2050, sea levels could rise by a metre.",
+        "By 2050 the town will have 9,000 inhabitants.",
+        "The town was ruled by Henry I (r. 1100–1135) and then by Stephen (1135–1154).",
+        "It was the worst flood since 1920.",
+        "Before Lincoln took office in 1861, seven states left the Union.",
+        "The novel is set in 1805.",
+        "In 2063 the town met its first aliens.",
+        "In 1850 the council built three things:",
+        "This list covers the mayors elected in 1850.",
+        "In 1850 the town " + "grew and " * 80 + "prospered.",
+    ],
+)
+def test_some_dates_date_no_event(events, sentence):
+    assert events(sentence) == ()
+
+
+def test_only_event_words_within_two_dependencies_of_the_date_are_attached(event):
+    found = event("Richelieu died in 1642 after the war had exhausted France.")
+    assert {found.lemmas[trigger.index]: trigger.attached for trigger in found.triggers} == {
+        "die": True,
+        "war": False,
+        "exhaust": False,
+    }
+
+
+def test_an_event_noun_takes_its_own_date(event):
+    found = event("The invasion in 1066 changed the town.")
+    assert [found.lemmas[trigger.index] for trigger in found.triggers if trigger.attached] == ["invasion"]
+
+
+def test_undated_sentences_have_event_words_too():
+    ((lemmas, triggers),) = event_words(["The armies fought two battles."])
+    assert lemmas == ("the", "army", "fight", "two", "battle")
+    assert [(trigger.index, trigger.attached) for trigger in triggers] == [(2, False), (4, False)]
+
+
+@pytest.mark.parametrize("joint", ["; ", ", and "])
+def test_two_clauses_that_each_stand_alone_are_two_events(events, joint):
+    assert told(events(f"Denmark invaded Norvale in 1013{joint}Sweden bought the harbour in 1050.")) == [
+        ("1013", "Denmark invaded Norvale in 1013."),
+        ("1050", "Sweden bought the harbour in 1050."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Denmark invaded Norvale in 1013, and it left in 1050.",
+        "According to legend, Denmark invaded Norvale in 1013, and Sweden bought the harbour in 1050.",
+    ],
+)
+def test_clauses_that_lean_on_each_other_stay_together(events, sentence):
+    assert told(events(sentence)) == [("1013", sentence)]
+
+
+def test_a_dated_relative_clause_is_told_in_place_of_the_undated_sentence(events):
+    sentence = "The first case was brought by the RSPCA, which was founded in 1824."
+    assert told(events(sentence)) == [("1824", "The RSPCA was founded in 1824.")]
+
+
+def test_days_and_clock_times_alone_take_the_rest_from_the_text_before(events):
+    found = events(
+        "A storm formed on 12 July 2006. On 13 July a tornado hit Rye. At 3:30 p.m. a roof collapsed."
+    )
+    assert [event.date.label for event in found] == ["12 July 2006", "13 July 2006", "13 July 2006, 15:30"]
+    assert ["inferred" in event.traits for event in found] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "A new bridge is scheduled to open in 2027.",
+        "An election will be held on 4 May 2027.",
+        "A museum opens in May 2027.",
+        "Norvale announced that a bridge would open in 2027.",
+        "* 2027: Opening of a bridge",
+    ],
+)
+def test_an_event_is_planned_until_its_date_has_passed(event, sentence):
+    assert event(sentence).planned
+    assert not event(sentence, at=datetime(2028, 1, 1, tzinfo=UTC)).planned
+    assert event(sentence).planned
+
+
+def test_a_plan_whose_date_has_passed_is_overdue(event):
+    assert "overdue" in event("A new bridge is scheduled to open in 2012.").traits
+
+
+def test_what_happened_today_east_of_greenwich_is_not_ahead(event):
+    assert not event("A quake struck on 2 January 2023.", at=datetime(2023, 1, 1, 20, tzinfo=UTC)).planned
+
+
+def test_without_a_known_time_only_the_wording_makes_a_plan(event):
+    unknown = datetime(1970, 1, 1, tzinfo=UTC)
+    assert not event("A bridge opened in 1999.", at=unknown).planned
+    assert event("A bridge will open in 2027.", at=unknown).planned
+
+
+@pytest.mark.parametrize(
+    ("sentence", "trait"),
+    [
+        ("In 2010, the population was 3,000.", "statistic"),
+        ("In 1931 Smith argued that the mill was unsafe.", "reporting"),
+        ("Norvale remained a village until 1850.", "stative"),
+        ("Norvale remained a village until 1850.", "date_limit"),
+        ("Norvale did not receive a charter in 1204.", "negated"),
+        ("Smith allegedly bribed a judge in 1931.", "hedged"),
+        ('In 1931 Smith called Norvale "the finest town in all the land".', "quote"),
+        ("Norvale was burned in 1204.{{citation needed}}", "citation_needed"),
+    ],
+)
+def test_weak_events_are_kept_and_marked(event, sentence, trait):
+    assert trait in event(sentence).traits
+
+
+def test_a_plain_event_has_no_weakness(event):
+    assert event("Norvale burned in May 1204.").traits == ("main_clause", "subject_is_topic", "written")

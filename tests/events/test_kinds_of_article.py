@@ -1,0 +1,181 @@
+"""Lists, tables, infoboxes, biographies, fiction and empty pages."""
+
+import pytest
+
+from tests.events.conftest import told
+
+
+def table(*rows):
+    header, *body = rows
+    lines = ["! " + " !! ".join(header), *("|-\n| " + " || ".join(row) for row in body)]
+    return '{| class="wikitable"\n' + "\n".join(lines) + "\n|}\n"
+
+
+def test_list_items_need_no_verb_and_inherit_from_headings_and_parents(events):
+    found = events(
+        "=== 1950 ===\n* Opening of the Leeds factory\n* March 4: Fire at the factory\n"
+        "** Twelve workers die\n"
+        "* Strike of the weavers\n=== Products ===\n* Cloth\n* 1960s – expansion into France"
+    )
+    assert told(found) == [
+        ("1950", "Opening of the Leeds factory."),
+        ("4 March 1950", "Fire at the factory."),
+        ("4 March 1950", "Twelve workers die."),
+        ("1950", "Strike of the weavers."),
+        ("1960s", "Expansion into France."),
+    ]
+    assert found[0].headings == ("History", "1950")
+
+
+def test_a_line_that_is_only_a_date_heads_the_items_below_it(events):
+    assert told(events(";1968:\n* First telethon\n;1969:\n* April 10 – A studio opens")) == [
+        ("1968", "First telethon."),
+        ("10 April 1969", "A studio opens."),
+    ]
+
+
+def test_a_heading_that_merely_holds_years_dates_no_item(events):
+    assert events("=== Early years (1940–1990) ===\n* John Smith on drums") == ()
+
+
+def test_a_finer_date_in_an_item_refines_its_label(event):
+    assert event("* 1888: Brazil abolishes slavery on 13 May").date.label == "13 May 1888"
+
+
+def test_a_dated_row_is_told_by_its_event_cell(events):
+    rows = table(
+        ("Year", "Ruler", "Event"), ("1970", "Jane Cole", "Merger with Apex"), ("1971", "Jane Cole", "")
+    )
+    assert told(events(rows)) == [("1970", "Merger with Apex.")]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        table(("Year", "Title", "Role"), ("1970", "The Pier", "Jane")),
+        table(("Year", "Imports", "Exports"), ("1970", "1,200", "900")),
+        table(("Bridge", "Length"), ("North", "1970")),
+        "== Discography ==\n* 1970: ''The Pier''\n=== Live ===\n* 1971: ''On the Pier''",
+    ],
+)
+def test_filmographies_discographies_and_statistics_give_no_events(events, source):
+    assert events(source) == ()
+
+
+def test_a_long_table_of_names_gives_only_a_few_events_from_all_along_it(events):
+    found = events(table(("Year", "Mayor"), *((str(year), "Jane Cole") for year in range(1900, 1980))))
+    assert [event.date.start_year for event in found] == list(range(1900, 1980, 10))
+    assert found[0].text == "Mayor: Jane Cole."
+
+
+def test_a_biography_has_its_birth_and_death_from_the_infobox(analyse):
+    analysis = analyse(
+        "{{Infobox person\n| birth_date = {{birth date|1901|3|4}}\n| birth_place = [[Leeds]]\n"
+        "| death_date = 6 May 1980\n}}\n'''Ada Marsh''' (1901–1980) was an English chemist.",
+        "Ada Marsh (chemist)",
+    )
+    assert told(analysis.events) == [
+        ("4 March 1901", "Ada Marsh was born in Leeds."),
+        ("6 May 1980", "Ada Marsh died."),
+    ]
+    assert [event.traits[0] for event in analysis.events] == ["birth", "death"]
+    assert not analysis.living_person
+
+
+@pytest.mark.parametrize(
+    ("brackets", "labels"),
+    [
+        ("(4 March 1901 – 6 May 1980)", ["4 March 1901", "6 May 1980"]),
+        ("(Greek: Άδα; 384–322 BC)", ["384 BC", "322 BC"]),
+        ("(15 February 1748 [O.S. 4 February 1747] – 6 June 1832)", ["15 February 1748", "6 June 1832"]),
+        ("(born Ada Cole; 25 March 1947)", ["25 March 1947"]),
+        ("(died 1153)", ["1153"]),
+        ("(r. 1100–1135)", []),
+        ("(fl. 1320–1350)", []),
+    ],
+)
+def test_or_else_from_the_brackets_after_the_name(analyse, brackets, labels):
+    analysis = analyse(f"'''Ada Marsh''' {brackets} was a chemist. She taught.", "Ada Marsh")
+    assert [event.date.label for event in analysis.events] == labels
+
+
+def test_the_editors_own_sentence_stands_for_the_birth(analyse):
+    source = "'''Ada Marsh''' (born 4 March 1971) is a chemist.\n== Life ==\n"
+    source += "Marsh was born on 4 March 1971 in Leeds."
+    analysis = analyse(source, "Ada Marsh")
+    assert [(event.text, "birth" in event.traits) for event in analysis.events] == [
+        ("Marsh was born on 4 March 1971 in Leeds.", True)
+    ]
+    assert analysis.living_person
+
+
+def test_a_state_with_its_years_in_brackets_was_not_born(analyse):
+    assert (
+        analyse(
+            "'''Vichy France''' (1930–1944) was a state. Pétain was his own master.", "Vichy France"
+        ).events
+        == ()
+    )
+
+
+def test_a_category_says_that_a_person_is_alive(analyse):
+    assert analyse("Ada Marsh is a chemist.", "Ada Marsh", categories=["Living people"]).living_person
+
+
+@pytest.mark.parametrize(
+    ("title", "source", "expected"),
+    [
+        (
+            "Pier War",
+            "{{Infobox military conflict\n| date = 12 April 1861 – 9 May 1865\n}}\n"
+            "The '''Pier War''' was a war.",
+            [("12 April 1861", "The Pier War began."), ("9 May 1865", "The Pier War ended.")],
+        ),
+        (
+            "Acme",
+            "{{Infobox company\n| founded = 28 July 1943\n| revenue = 9 billion (2021)\n}}",
+            [("28 July 1943", "Acme was founded.")],
+        ),
+        ("Acme", "Acme is a band.\n== Debut ==\n{{Infobox album\n| released = 1990\n}}", []),
+    ],
+)
+def test_key_dates_of_the_articles_own_infobox_are_events(analyse, title, source, expected):
+    assert told(analyse(source, title).events) == expected
+
+
+def test_the_plot_of_a_work_dates_nothing(analyse):
+    source = "''Pier'' is a novel. It was published in 1950.\n== Plot ==\nIn 1805 Jane sailed to France."
+    assert told(analyse(source, "Pier").events) == [("1950", "Pier was published in 1950.")]
+
+
+def test_a_fictional_character_has_only_a_publishing_history(analyse):
+    source = (
+        "'''Jules Roy''' (1860–1949) is a fictional detective.\n== Career ==\n"
+        "Roy joined the police in 1893. In 1916 Roy solved the first case to be published.\n\n"
+        "Albert Finney played Roy in 1974."
+    )
+    assert told(analyse(source, "Jules Roy").events) == [("1974", "Albert Finney played Roy in 1974.")]
+
+
+def test_a_real_person_who_is_also_a_character_keeps_a_life(analyse):
+    categories = ["Fictional kings", "1200 births"]
+    assert analyse("Otto conquered Norvale in 1230.", "Otto", categories=categories).events
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ("", "the page has no text"),
+        ("Norvale is a town.", "the article gives no dates"),
+        ("As of 2010, Norvale has 3,000 people.", "no date in the article is that of an event"),
+        ("Norvale is a novel.\n== Plot ==\nIn 1805 Jane sailed.", "the article's dates belong to a story"),
+        (
+            "Norvale may refer to:\n* A ship that sank in 1912",
+            "the page only lists other articles of the same name",
+        ),
+        ("#REDIRECT [[Leeds]]", "the page redirects to Leeds"),
+    ],
+)
+def test_an_analysis_without_events_says_why(analyse, source, reason):
+    analysis = analyse(source)
+    assert (analysis.events, analysis.empty_reason) == ((), reason)

@@ -1,0 +1,128 @@
+"""Entries that read alone, and their headlines."""
+
+import pytest
+
+from tests.events.conftest import told
+
+CHEMIST = "'''Ada Marsh''' (4 March 1901 – 6 May 1980) was an English chemist. She taught.\n\n== Life ==\n"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "text"),
+    [
+        ("However, the town was rebuilt in 1910.", "The town was rebuilt in 1910."),
+        ("The town was, however, rebuilt in 1910.", "The town was rebuilt in 1910."),
+        ("But in 1910 Norvale also built a pier.", "In 1910 Norvale built a pier."),
+        ("As a result, Norvale built a pier in 1910 (see below).", "Norvale built a pier in 1910."),
+        ("Later kings rebuilt the town in 1410.", "Later kings rebuilt the town in 1410."),
+    ],
+)
+def test_words_that_only_tie_a_sentence_to_another_are_dropped(event, sentence, text):
+    found = event(sentence)
+    assert found.text == text
+    assert "dependent" not in found.traits
+
+
+def test_a_relative_date_gives_way_to_the_date_that_it_means(events):
+    found = events("Norvale joined the Hanseatic League in 1350. Two years later, a fire destroyed the town.")
+    assert told(found)[1] == ("1352", "A fire destroyed the town.")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "trait"),
+    [
+        ("This led to a riot in 1911.", "refers_back"),
+        ("Smith built a mill there in 1911.", "refers_back"),
+        ("In 1911 he built a mill.", "pronoun_subject"),
+        ("They left in 1911.", "pronoun_subject"),
+        ("The treaty was signed in 1911.", "vague_subject"),
+    ],
+)
+def test_what_cannot_be_mended_counts_against_the_sentence(event, sentence, trait):
+    found = event(sentence)
+    assert found.text == sentence
+    assert {trait, "dependent"} <= set(found.traits)
+
+
+@pytest.mark.parametrize(
+    ("prose", "text"),
+    [
+        ("In 1920, she entered Oxford.", "In 1920, Ada Marsh entered Oxford."),
+        ("Marsh loved Oxford. She won a medal in 1950.", "Ada Marsh won a medal in 1950."),
+        ("Her father died in 1910.", "Ada Marsh's father died in 1910."),
+        ("Marsh had a daughter, Jane. She married in 1955.", "She married in 1955."),
+        ("Jane Cole was the rector. She retired in 1955.", "She retired in 1955."),
+        ("He retired in 1955.", "He retired in 1955."),
+        ("She died in 1955.", "She died in 1955."),
+        ("She opened a school in 1850.", "She opened a school in 1850."),
+    ],
+)
+def test_a_biography_names_its_subject_only_for_a_pronoun_that_is_surely_hers(analyse, prose, text):
+    assert analyse(CHEMIST + prose, "Ada Marsh").events[-1].text == text
+
+
+def test_elsewhere_a_pronoun_is_resolved_only_after_a_sentence_with_one_person(events):
+    alone = events("Oliver Cromwell besieged the town in 1644. He withdrew in 1645.")
+    together = events("Oliver Cromwell met Thomas Fairfax in 1644. He withdrew in 1645.")
+    assert (alone[1].text, together[1].text) == ("Oliver Cromwell withdrew in 1645.", "He withdrew in 1645.")
+
+
+def test_it_is_resolved_only_after_the_subject_was_defined(analyse):
+    defined = analyse("'''Acme''' is a British company. It was founded in 1901.", "Acme")
+    unclear = analyse("'''Acme''' is a British company. Acme had a shop. It was closed in 1901.", "Acme")
+    assert (defined.events[0].text, unclear.events[0].text) == (
+        "Acme was founded in 1901.",
+        "It was closed in 1901.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("sentence", "headline"),
+    [
+        ("On May 4, 1920, Norvale opened a pier.", "Norvale opened a pier"),
+        ("Smith was born on May 4, 1920, in Leeds.", "Smith was born in Leeds"),
+        ("King John (1166–1216) granted a charter in 1204.", "King John granted a charter"),
+        (
+            "In 1957 the Soviet Union launched Sputnik 1, the first artificial satellite.",
+            "The Soviet Union launched Sputnik 1",
+        ),
+        (
+            "Smith was allegedly bribed in 1931 by a local builder, who later fled to France with the money.",
+            "Smith was allegedly bribed by a local builder",
+        ),
+        (
+            "According to legend, a shepherd from the northern hills founded the town in 1153.",
+            "According to legend, a shepherd from the northern hills founded the town",
+        ),
+    ],
+)
+def test_a_headline_leaves_out_the_date_and_the_asides(event, sentence, headline):
+    assert event(sentence).headline == headline
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Norvale was not captured in 1644, despite a siege of nine months by the army of Parliament.",
+        "A mill was built in 1820 and closed in 1950.",
+        "Norvale was a village until 1850.",
+        "The last great flood was in 1920.",
+        "An election will be held on 4 May 2027.",
+    ],
+)
+def test_a_headline_is_the_whole_sentence_rather_than_wrong(event, sentence):
+    assert event(sentence).headline == sentence.removesuffix(".")
+
+
+def test_a_headline_keeps_an_aside_that_takes_the_claim_back(event):
+    sentence = "In 1911 Smith announced a cure for the common cold, which was never confirmed by anyone."
+    assert event(sentence).headline.endswith("which was never confirmed by anyone")
+
+
+def test_an_event_keeps_the_links_of_its_own_words_and_its_citations(events):
+    source = "[[Denmark]] invaded Norvale in 1013; [[Sweden]] bought the harbour in 1050.<ref name=a/>"
+    first, second = events(
+        source + "\n\nIt rained.<ref name=a>{{cite web|title=Annals|url=https://example.org}}</ref>"
+    )
+    assert [[link.title for link in event.links] for event in (first, second)] == [["Denmark"], ["Sweden"]]
+    assert [citation.title for citation in second.citations] == ["Annals"]
