@@ -2,9 +2,11 @@ import socket
 from datetime import UTC, datetime
 
 import pytest
+from click.testing import CliRunner
 
 from tests.gateway.harness import ROUTE, SIGNED, TOKEN, publish
 from tests.gateway.samples import NOON, ROME, added, entry, timeline
+from yearline.cli import cli
 from yearline.gateway.config import GatewayConfig
 from yearline_models.errors import InputError
 from yearline_streams.codec import decode
@@ -49,8 +51,8 @@ def test_a_command_is_written_with_who_gave_it_and_when(log, gateway):
 )
 def test_a_command_without_a_valid_token_is_refused_before_its_body_is_sent(log, gateway, authorization):
     with gateway() as client, socket.create_connection(("127.0.0.1", client.base_url.port), 30) as connection:
-        head = f"POST {COMMANDS} HTTP/1.1\r\nHost: x\r\nAuthorization: {authorization}\r\nContent-Length: 999999\r\n\r\n"
-        connection.sendall(head.encode())
+        headers = f"Host: x\r\nAuthorization: {authorization}\r\nContent-Length: 999999"
+        connection.sendall(f"POST {COMMANDS} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
         assert connection.recv(12) == b"HTTP/1.1 401"
     assert written(log) == []
 
@@ -101,3 +103,13 @@ def test_unusable_tokens_are_refused_without_being_printed(tokens):
     with pytest.raises(InputError, match="--desk-tokens") as refusal:
         GatewayConfig(desk_tokens=tokens)
     assert TOKEN not in str(refusal.value)
+
+
+def test_a_made_token_opens_the_desk_and_a_terminal_gets_no_escapes(log, gateway):
+    pair = CliRunner().invoke(cli, ["desk", "token", "Night desk"]).stdout.strip()
+    publish(log, timeline(entries=[entry("a", 64, "A \x1b]0;title\x07fire.")]))
+    with gateway(desk_tokens=pair) as client:
+        shown = CliRunner().invoke(
+            cli, ["desk", "show", "enwiki:7", "--url", str(client.base_url), "--token", pair]
+        )
+    assert shown.stdout == "History of Rome (enwiki:7), version 1\n\nEntries\n  a  64: A ]0;titlefire.\n"

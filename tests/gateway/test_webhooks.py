@@ -1,5 +1,8 @@
 import json
+import shutil
 import sqlite3
+import ssl
+import subprocess
 import threading
 from contextlib import closing
 from datetime import UTC, datetime
@@ -11,6 +14,7 @@ from standardwebhooks import Webhook
 
 from tests.gateway.harness import await_version, publish
 from tests.gateway.samples import FIRE, changes, timeline
+from tests.support.needs import missing
 from tests.support.processes import wait_until
 from yearline.gateway.webhooks.addresses import is_public
 from yearline.gateway.webhooks.endpoints import read_endpoints
@@ -31,7 +35,12 @@ class Receiver(ThreadingHTTPServer):
     def __init__(self):
         self.answer = lambda path, data: 204
         self.requests = []
+        self.tls = None
         super().__init__(("127.0.0.1", 0), _Handler)
+
+    def get_request(self):
+        connection, peer = super().get_request()
+        return self.tls.wrap_socket(connection, server_side=True) if self.tls else connection, peer
 
     def accepted(self, path="/a"):
         sent = (
@@ -64,9 +73,9 @@ def receiver(monkeypatch):
 
 @pytest.fixture
 def endpoints(receiver, tmp_path):
-    def write(*names, host="127.0.0.1", secret=SECRET, more="allow_internal = true"):
+    def write(*names, origin="http://127.0.0.1", secret=SECRET, more="allow_internal = true"):
         path = tmp_path / "webhooks.toml"
-        base = f"http://{host}:{receiver.server_port}"
+        base = f"{origin}:{receiver.server_port}"
         path.write_text(
             "".join(
                 f'[[endpoint]]\nname = "{n}"\nurl = "{base}/{n}"\nsecret = "{secret}"\n{more}\n'
@@ -167,24 +176,42 @@ def test_an_endpoint_may_take_some_articles_only(log, gateway, receiver, endpoin
 
 def test_an_internal_address_is_refused_unless_allowed(log, gateway, receiver, endpoints, caplog):
     publish(log, timeline())
-    with gateway(webhooks=endpoints("a", host="localhost", more="")):
+    with gateway(webhooks=endpoints("a", origin="http://localhost", more="")):
         wait_until(lambda: "is an internal address" in caplog.text, "it is refused", 30)
     assert receiver.requests == []
 
 
-def test_the_address_that_was_checked_is_the_one_connected_to(log, gateway, receiver, endpoints, monkeypatch):
+def test_tls_goes_to_the_address_that_was_checked_and_verifies_the_name(
+    log, gateway, receiver, endpoints, monkeypatch, tmp_path, caplog
+):
     async def resolve(host):
         return ["127.0.0.1"]
 
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=hooks"
+    request += " -addext subjectAltName=DNS:hooks.localhost"
+    openssl = shutil.which("openssl") or missing("openssl on PATH")
+    subprocess.run(
+        [openssl, *request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
+    )
+    receiver.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    receiver.tls.load_cert_chain(certificate, key)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     monkeypatch.setattr("yearline.gateway.webhooks.sender.public_addresses", resolve)
+
     publish(log, timeline())
-    with gateway(webhooks=endpoints("a", host="hooks.localhost", more="")):
+    with gateway(webhooks=endpoints("a", origin="https://other.localhost", more="")):
+        wait_until(lambda: "CERTIFICATE_VERIFY_FAILED" in caplog.text, "the wrong name is refused", 30)
+    with gateway(webhooks=endpoints("a", origin="https://hooks.localhost", more="")):
         wait_until(receiver.accepted, "it arrives", 30)
-    assert receiver.requests[0][1]["host"] == f"hooks.localhost:{receiver.server_port}"
+    assert [headers["host"] for _, headers, *_ in receiver.requests] == [
+        f"hooks.localhost:{receiver.server_port}"
+    ]
 
 
 def test_only_addresses_of_the_open_internet_are_public():
-    internal = "127.0.0.1 0.0.0.0 10.1.2.3 192.168.0.1 169.254.1.1 100.64.0.1 224.0.0.1 ::1 :: fd00::1 fe80::1 fec0::1"
+    internal = "127.0.0.1 0.0.0.0 10.1.2.3 192.168.0.1 169.254.1.1 100.64.0.1 224.0.0.1"
+    internal += " ::1 :: fd00::1 fe80::1 fec0::1"
     disguised = "::ffff:10.1.2.3 64:ff9b::a01:203 2002:a01:203:: ::10.1.2.3"
     assert [address for address in f"{internal} {disguised}".split() if is_public(address)] == []
     assert all(map(is_public, ["93.184.215.14", "2606:2800::1", "64:ff9b::93.184.215.14"]))

@@ -69,7 +69,7 @@ def _item(changes: Changes) -> Element:
 
 def _describe(article: Article, change: Change) -> str:
     html = f"<h3>{change.kind.capitalize()}: {fragments.text(wording.change_reason(change))}</h3>"
-    if before := change.before:
+    if (before := change.before) and not wording.reads_alike(change):
         html += f"<p><del>{fragments.text(before.date.label)}: {fragments.text(before.text)}</del></p>"
     if after := change.after:
         html += f"<p><b>{fragments.text(after.date.label)}</b></p>{fragments.entry(article, after)}"

@@ -25,8 +25,8 @@ def lay_out(entries: Sequence[Entry]) -> list[Row]:
         (later.date.start_minute - earlier.date.start_minute) / MINUTES_A_YEAR
         for earlier, later in pairwise(entries)
     ]
-    # Within a few years, it is the day that tells entries apart.
-    by_year = sum(distances) > 3
+    # Where most entries share a few years, it is the day that tells them apart.
+    by_year = 3 * len({entry.date.start_year for entry in entries}) > len(entries)
     long_years = max(10.0, 4 * median(distances or [0]), sum(distances) / 6)
     rows = []
     for number, entry in enumerate(entries):

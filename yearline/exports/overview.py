@@ -15,7 +15,9 @@ TALLEST_PILE_PX = 56
 # Beyond this, recorded history would be one pile at the end of a linear axis.
 LOGARITHMIC_FROM_YEARS = 20_000
 _PRESENT_YEAR = 2000  # only where a logarithmic axis counts back from; its labels are round thousands
+_YOUNGEST_YEARS = 100
 
+_DAYS_IN_MONTHS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _STEPS_MINUTES = (
     *(1, 5, 15, 30, 60, 180, 360, 720),
     *(days * MINUTES_A_DAY for days in (1, 2, 5, 10)),
@@ -79,13 +81,17 @@ def _percent(share: float) -> float:
 
 
 def _age_years(minute: int) -> float:
-    return max(_PRESENT_YEAR - minute / MINUTES_A_YEAR, 100)
+    return max(_PRESENT_YEAR - minute / MINUTES_A_YEAR, _YOUNGEST_YEARS)
 
 
 def _age_marks(first: int, last: int) -> list[tuple[int, str]]:
     powers = range(math.floor(math.log10(_age_years(first))), math.ceil(math.log10(_age_years(last))) - 1, -1)
     ages = [10**power for power in powers[:: math.ceil(len(powers) / 4)]]
-    return [((_PRESENT_YEAR - age) * MINUTES_A_YEAR, _short_number(age)) for age in ages]
+    return [((_PRESENT_YEAR - age) * MINUTES_A_YEAR, _age_label(age)) for age in ages]
+
+
+def _age_label(age: int) -> str:
+    return f"≤{age}" if age == _YOUNGEST_YEARS else f"{age:,}" if age < 10_000 else _short_number(age)
 
 
 def _even_marks(first: int, last: int) -> list[tuple[int, str]]:
@@ -100,13 +106,11 @@ def _even_marks(first: int, last: int) -> list[tuple[int, str]]:
 
 def _round_minutes(first: int, last: int, step: int) -> Iterator[int]:
     for at in range(first // step * step, last + step, step):
-        if step >= MINUTES_A_YEAR and at <= 0 and (at < 0 or step > MINUTES_A_YEAR):
+        month, day = at % MINUTES_A_YEAR // MINUTES_A_MONTH, at % MINUTES_A_MONTH // MINUTES_A_DAY
+        if step > MINUTES_A_YEAR and at <= 0:
             yield at + MINUTES_A_YEAR  # 500 BC is the year -499, and the mark at zero is AD 1
-        elif step != MINUTES_A_YEAR or at != 0:
-            # The axis gives every month 31 days, some of which do not exist.
-            month, day = at % MINUTES_A_YEAR // MINUTES_A_MONTH, at % MINUTES_A_MONTH // MINUTES_A_DAY
-            if day < (28 if month == 1 else 30 if month in (3, 5, 8, 10) else 31):
-                yield at
+        elif day < _DAYS_IN_MONTHS[month]:  # the axis gives every month 31 days
+            yield at
 
 
 def _label(at: int, step: int) -> str:

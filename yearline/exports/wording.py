@@ -33,6 +33,7 @@ _REASONS = {
     "withdrawn": "the whole timeline, as the article became a redirect",
     "reordered": "the order of the entries",
 }
+_SURROUNDINGS = ("section", "citations", "links", "headline")
 _WITHDRAWALS = {
     "deleted": "the article was deleted",
     "redirect": "the article is now a redirect",
@@ -100,7 +101,18 @@ def entry_notes(entry: Entry) -> list[str]:
     return [note for note, applies in notes if applies]
 
 
+def reads_alike(change: Change) -> bool:
+    """Whether only what stands around an entry's date and text has changed."""
+    before, after = change.before, change.after
+    return bool(before and after and (before.date.label, before.text) == (after.date.label, after.text))
+
+
 def change_reason(change: Change) -> str:
+    if reads_alike(change):
+        parts = [
+            name for name in _SURROUNDINGS if getattr(change.before, name) != getattr(change.after, name)
+        ]
+        return f"only its {' and '.join(parts) or 'details'}"
     return _REASONS.get(change.reason, change.reason)
 
 

@@ -10,7 +10,7 @@ from yearline_models.timeline import Article, Changes, Revision, Timeline
 from yearline_streams.desk import Desk
 from yearline_streams.records import Action
 
-MOST_ENTRIES = 200
+MOST_ENTRIES = 500
 LONGEST_WORDING = 1000
 
 _Id = Annotated[str, Meta(min_length=1, max_length=128)]

@@ -1,13 +1,15 @@
 """The routes that people read. Links are relative, so that a proxy may serve them under any path."""
 
+from itertools import filterfalse
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from msgspec.structs import replace
 
 from yearline.exports import page
-from yearline.exports.wording import why_empty
+from yearline.exports.wording import reads_alike, why_empty
 from yearline.gateway.context import Key, ReadyGateway
 from yearline.gateway.desk import MOST_WAITING_DESKS, PRIVATE, Editor, desk_of
 from yearline.gateway.documents import HTML, Document
@@ -16,11 +18,13 @@ from yearline.gateway.feeds import After, Search, listing
 from yearline.gateway.messages import LONGEST_WORDING, MOST_ENTRIES
 from yearline.gateway.subscribers import EventStream, pulse_frame
 from yearline.gateway.view import View
+from yearline_models.timeline import Changes
 
 TIMELINES_A_PAGE = 40
+VERSIONS_ON_A_PAGE = 5
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "worker-src 'self'; base-uri 'none'; form-action 'self'"
+    "base-uri 'none'; form-action 'self'"
 )
 Theme = Literal["auto", "light", "dark"]
 
@@ -55,7 +59,7 @@ async def show_timeline(request: Request, gateway: ReadyGateway, key: Key, excer
     return gateway.documents.get(
         ("page", key, view.stamp(key), excerpt, address),
         lambda: _live_page(
-            "page.html", view, key, excerpt, history=view.recent_changes(key), address=address
+            "page.html", view, key, excerpt, history=_noticeable_changes(view, key), address=address
         ),
     ).answer(request)
 
@@ -127,13 +131,8 @@ async def show_reference(request: Request) -> Response:
 
 @router.get("/embed.js")
 async def send_loader(request: Request) -> Response:
-    # Kept for a day, so that an embed still gets its size and colours while the gateway is away.
+    # Kept for a day, so that it can show an embed's last good copy while the gateway is away.
     return _ASSETS["embed.js"].answer(request, "public, max-age=86400")
-
-
-@router.get("/embed/offline.js")
-async def send_service_worker(request: Request) -> Response:
-    return _ASSETS["offline.js"].answer(request)
 
 
 @router.get("/static/{name}")
@@ -145,6 +144,15 @@ async def send_asset(request: Request, name: str) -> Response:
 
 def _path(key: str) -> str:
     return "/".join(key.rsplit(":", 1))
+
+
+def _noticeable_changes(view: View, key: str) -> list[Changes]:
+    """Many edits touch only citations or links. The feeds tell those; the page would drown in them."""
+    versions = (
+        replace(changes, changes=tuple(filterfalse(reads_alike, changes.changes)))
+        for changes in view.recent_changes(key)
+    )
+    return [changes for changes in versions if changes.changes][:VERSIONS_ON_A_PAGE]
 
 
 def _live_page(template: str, view: View, key: str, excerpt: Excerpt, **values: Any) -> Document:

@@ -15,7 +15,7 @@ from yearline.gateway.app import create_app
 from yearline.gateway.config import GatewayConfig
 from yearline.gateway.context import Gateway
 from yearline.gateway.mirror import Mirror
-from yearline.gateway.subscribers import Subscribers
+from yearline.gateway.subscribers import STALLED_S, Subscribers
 from yearline.gateway.view import View
 from yearline.gateway.webhooks.endpoints import read_endpoints
 from yearline.gateway.webhooks.outbox import Outbox
@@ -27,6 +27,12 @@ from yearline_streams.log import Log
 SHUTDOWN_S = 3
 BACKLOG_CONNECTIONS = 2048
 SPARE_FILES = 1024
+# Connections inherit these from the listener.
+_TCP_OPTIONS = {
+    "TCP_NODELAY": 1,  # or a body waits 40 ms for its headers to be acknowledged
+    "TCP_NOTSENT_LOWAT": 64 * 1024,  # or the kernel queues megabytes for each slow reader
+    "TCP_USER_TIMEOUT": int(STALLED_S * 1000),  # or closing waits for ever on one who never reads
+}
 
 logger = logging.getLogger(__name__)
 
@@ -128,8 +134,9 @@ def _listen(config: GatewayConfig) -> socket.socket:
         raise SetupError(
             f"cannot listen on {config.host}:{config.port} ({error.strerror}): change --host or --port"
         ) from error
-    # Connections inherit this. Without it, a body waits 40 ms for its headers to be acknowledged.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    for name, value in _TCP_OPTIONS.items():
+        with suppress(AttributeError, OSError):  # not every system has them all
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     return listener
 
 

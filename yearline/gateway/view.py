@@ -21,6 +21,8 @@ from yearline_streams.codec import encode
 from yearline_streams.desk import Desk
 
 RECENT_VERSIONS = 20
+# A search runs on the event loop, so a word such as "of" must not sort millions of titles.
+MOST_MATCHES = 2000
 Order = Literal["title", "recent"]
 
 _TABLES = """
@@ -36,7 +38,7 @@ CREATE TABLE stamps (key TEXT PRIMARY KEY, stamp TEXT) WITHOUT ROWID;
 CREATE TABLE listing (id INTEGER PRIMARY KEY, key TEXT UNIQUE, title TEXT, recent TEXT, body BLOB);
 CREATE INDEX by_title ON listing (title);
 CREATE INDEX by_recent ON listing (recent);
-CREATE VIRTUAL TABLE words USING fts5 (title, tokenize = 'unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE words USING fts5 (title, prefix = '1 2 3', tokenize = 'unicode61 remove_diacritics 2');
 """
 _EVERY_REVISION = -1
 _WORD = re.compile(r"[^\W_]+")
@@ -111,6 +113,7 @@ class View:
 
     def drop_desk(self, key: str) -> None:
         self._database.execute("UPDATE desks SET held = 0, body = NULL WHERE key = ?", (key,))
+        self._restamp(key)
 
     def version(self, key: str) -> int:
         """The highest seen, or 0."""
@@ -153,7 +156,8 @@ class View:
         column, beyond, direction = ("title", ">", "ASC") if order == "title" else ("recent", "<", "DESC")
         conditions, values = ["1"], []
         if search.strip():
-            conditions.append("id IN (SELECT rowid FROM words WHERE words MATCH ?)")
+            matches = f"SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT {MOST_MATCHES}"
+            conditions.append(f"id IN ({matches})")
             values.append(" ".join(f'"{word}"*' for word in _WORD.findall(normalize("NFC", search))) or '""')
         if after is not None:
             conditions.append(f"{column} {beyond} ?")

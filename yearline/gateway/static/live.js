@@ -51,8 +51,7 @@
     url.searchParams.set("pulse", pulse); // gets past what a CDN holds
     const response = await fetch(url, { signal: AbortSignal.timeout(20000) });
     if (![200, 404, 410].includes(response.status)) return false;
-    const html = await response.text();
-    const page = parseHtml(html);
+    const page = parseHtml(await response.text());
     const next = page.querySelector("main[data-pulse]");
     // Behind a balancer, another gateway may not have come as far. Version 0 is a timeline that is gone.
     const version = versionOf(next.dataset.pulse);
@@ -66,7 +65,7 @@
     for (const entry of main.querySelectorAll(".entry")) {
       if (known.size && known.get(entry) !== wordsOf(entry)) highlight(entry.querySelector(".what"));
     }
-    dispatchEvent(new CustomEvent("yearline:update", { detail: { moves, html: response.ok ? html : null } }));
+    dispatchEvent(new CustomEvent("yearline:update", { detail: { moves } }));
     return true;
   }
 

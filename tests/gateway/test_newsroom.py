@@ -1,0 +1,110 @@
+"""The whole product as a newsroom meets it: real agents, a real gateway, the desk and a browser."""
+
+import json
+
+import httpx
+import pytest
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from tests.gateway.browsing import paste_embed
+from tests.gateway.harness import TOKEN, TOKENS, served_url
+from tests.support.processes import wait_until
+from yearline.cli import cli
+from yearline_models.errors import InputError
+
+FOUNDED = "The harbour of Portlow was founded by merchants on 4 May 1820."
+BURNED = "A fire destroyed the harbour of Portlow on 9 June 1871."
+REBUILT = "The town council rebuilt the harbour of Portlow on 2 March 1905."
+CLOSED = "The government closed the harbour of Portlow on 12 August 1964."
+PLAIN = {"YEARLINE_SUMMARIES": "off", "YEARLINE_HOLD": "off", "YEARLINE_DESK_TOKENS": TOKENS}
+
+
+def history(folder, *revisions):
+    path = folder / "history.jsonl"
+    rows = (
+        {"title": "Portlow", "text": "\n\n".join(sentences), "timestamp": f"2026-03-0{day}T12:00:00Z"}
+        for day, sentences in enumerate(revisions, 1)
+    )
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def route_of(replay):
+    article = replay.json_lines()[0]["article"]
+    return f"{article['wiki']}/{article['page_id']}"
+
+
+def test_a_replayed_edit_and_a_pin_reach_an_embed_on_another_site(kafka_env, processes, page, tmp_path):
+    env = kafka_env | PLAIN
+    processes.start("worker", "all", "--data-dir", "worker", env=env)
+    gateway = processes.start("serve", "--port", 0, env=env)
+    replay = ("replay", "--workers", "off", "--format", "json")
+    route = route_of(processes.run(*replay, history(tmp_path, [FOUNDED, BURNED]), env=env))
+
+    with httpx.Client(base_url=served_url(gateway), timeout=60, trust_env=False) as client:
+        wait_until(lambda: client.get(f"/timelines/{route}").is_success, "the timeline is served")
+        with paste_embed(client, tmp_path, route=route) as site:
+            page.goto(site)
+            entries = page.frame_locator("iframe[src]").locator(".text")
+            expect(entries).to_have_text([FOUNDED, BURNED])
+            processes.run(*replay, history(tmp_path, [FOUNDED, BURNED], [FOUNDED, BURNED, REBUILT]), env=env)
+            expect(entries).to_have_text([FOUNDED, BURNED, REBUILT])
+
+            desk = page.context.new_page()
+            desk.goto(f"{client.base_url}/desk/{route}")
+            desk.get_by_label("Token").fill(TOKEN)
+            desk.keyboard.press("Enter")
+            desk.get_by_role("spinbutton").fill("1")
+            desk.get_by_role("button", name="Set length").click()
+            expect(entries).to_have_count(1)
+
+            runner_up = desk.locator("#runners-up li").first
+            offered = runner_up.inner_text()
+            assert entries.inner_text() not in offered
+            runner_up.get_by_role("button", name="Pin").click()
+            expect(entries).to_have_text([text for text in (FOUNDED, BURNED, REBUILT) if text in offered])
+            expect(desk.get_by_text("Ada Lovelace: pin")).to_be_visible()
+
+
+def test_the_desk_works_from_a_terminal_on_a_replayed_folder_and_outlives_a_restart(processes, tmp_path):
+    env = PLAIN | {"YEARLINE_DATA_DIR": "data"}
+    replay = ("replay", "--format", "json")
+    first = processes.run(*replay, history(tmp_path, [FOUNDED, BURNED, REBUILT]), env=env)
+    founded, burned, _ = (entry["id"] for entry in first.json_lines()[0]["entries"])
+    gateway = processes.start("serve", "--port", 0, env=env)
+
+    def desk(*arguments):
+        address = {"YEARLINE_URL": served_url(gateway), "YEARLINE_TOKEN": TOKEN, "YEARLINE_WAIT": "180"}
+        result = CliRunner().invoke(cli, ["desk", *arguments], env=address, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    def published():
+        answer = httpx.get(f"{served_url(gateway)}/v1/timelines/{route_of(first)}", trust_env=False)
+        return [entry["text"] for entry in answer.json()["entries"]]
+
+    assert f"Ada Lovelace: hide {burned}" in desk("hide", "portlow", burned)
+    desk("reword", "Portlow", founded, "Merchants found the harbour.")
+    desk("require-approval", "Portlow")
+    desk("length", "Portlow", "default")
+    with pytest.raises(InputError, match="pin was refused"):
+        desk("pin", "Portlow", "no-such-entry")
+    with pytest.raises(InputError, match="no timeline has the title"):
+        desk("freeze", "Port")
+    gateway.terminate()
+    assert gateway.wait(60) == 0
+
+    processes.run(
+        *replay, history(tmp_path, [FOUNDED, BURNED, REBUILT], [FOUNDED, BURNED, REBUILT, CLOSED]), env=env
+    )
+    gateway = processes.start("serve", "--port", 0, env=env)
+    assert published() == ["Merchants found the harbour.", REBUILT]
+    shown = desk("show", "Portlow")
+    assert f"+ 12 August 1964: {CLOSED}" in shown
+    assert f"Hidden\n  {burned}  9 June 1871" in shown
+    waiting = json.loads(desk("show", "--format", "json"))
+    desk("approve", "Portlow", waiting["held"][0]["id"])
+    wait_until(
+        lambda: published() == ["Merchants found the harbour.", REBUILT, CLOSED], "it is published", 60
+    )
