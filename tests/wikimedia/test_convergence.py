@@ -5,6 +5,7 @@ import os
 import random
 import time
 from contextlib import suppress
+from datetime import timedelta
 
 import pytest
 from msgspec import Raw
@@ -93,3 +94,14 @@ def test_whatever_is_lost_delayed_or_repeated_no_page_stays_stale(stand_in, wiki
     with suppress(AssertionError):
         eventually(lambda: as_selected(running.log.records) == expected, within_s=10)
     assert as_selected(running.log.records) == expected
+
+
+def test_a_move_that_arrives_after_a_later_edit_still_changes_the_title(wiki, ada):
+    page, running = ada
+    with wiki.withheld() as move:
+        wiki.move(page, "Ada King", leave_redirect=False)
+    wiki.edit(page, "two", at=page.newest.at + timedelta(seconds=5))
+    running.until_told("two")
+    wiki.publish(*move)
+    running.until_told(("move", "Ada King"))
+    assert as_selected(running.records) == {page.id: ("Ada King", "two")}
