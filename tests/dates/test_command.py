@@ -58,6 +58,12 @@ def test_wikitext_comes_with_the_prose_that_its_offsets_index():
     assert [(timex["start"], timex["end"]) for timex in row["timexes"]] == [(11, 15)]
 
 
+def test_a_bare_number_in_a_table_is_a_year_only_under_a_fitting_header():
+    (row,) = tag({"id": "t", "wikitext": "{|\n! Year !! Ships\n|-\n| 476 || 450\n|}"})
+
+    assert [timex["value"] for timex in row["timexes"]] == ["0476"]
+
+
 def test_a_bad_row_is_named_and_the_others_are_still_printed():
     result = run("-", "--format", "json", stdin='{"id": 1, "body": "x"}\n\n{"id": 2, "text": ""}\n')
 

@@ -71,9 +71,10 @@ The king died in 1323 BC. In 1922 his tomb was found. => 1922
 The king died in 1750 BC. In 1752 a scholar named him. => 1752
 The town fell in 52 BC. In 486 Clovis took it. => 486
 The poet died in 19 BC. He was read under Nero (reigned 54–68). => AD 54–68
+A ruler (42 BC – AD 37) reigned. He was born in 42 BC. In 26 he retired. => AD 26
 It was settled in the 8th century BC. In 711 it was taken. => 711
 == 5th century BC ==¶* 490 – Marathon is fought. => 490 BC
-Farming came in 4000 BC.¶* 3100: A tomb is built.¶* 2400: A ring is dug.¶* 2000: Bronze arrives. => 2000 BC
+Farming came in 4000 BC.¶* 3100: A tomb.¶* 2250–1950: A ring.¶* 2000: Bronze arrives. => 2000 BC
 * 3100 BC: A tomb is built.¶* 1066: A king lands. => 1066
 """
 

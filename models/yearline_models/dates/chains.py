@@ -11,7 +11,7 @@ from yearline_models.dates.point import MOST_YEARS_AGO, Point
 Joint = Literal["", "dash", "to", "and", "or", "comma"]
 
 _JOINT = re.compile(
-    r"(?P<dash> ?(?:--?|/) ?)|(?P<to>,? (?:to|until|till|through|through to|up to) |-to-)"
+    r"(?P<dash>\?? ?(?:--?|/) ?)|(?P<to>,? (?:to|until|till|through|through to|up to) |-to-)"
     r"|(?P<and>-?,? (?:and|&) )|(?P<or>,? or )|(?P<comma>, )"
 )
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
@@ -120,7 +120,7 @@ def _shares_era(text: str, point: Point, joint: Joint, later: Point) -> bool:
     if (point.unit in ("century", "millennium")) != (later.unit in ("century", "millennium")):
         return False
     if later.era == "AD":
-        return point.number <= later.number or joint == "dash"
+        return point.number <= later.number or (joint == "dash" and later.number < 100)
     gap, round_ = point.number - later.number, point.number % 100 == 0
     if point.month:
         return 0 <= gap <= 100

@@ -40,7 +40,11 @@ class Context:
 
     def seed(self, mentions: Sequence[Mention]) -> Readings:
         """Read the title or an infobox field. The first date, or a finer one within it, is the subject's."""
-        readings = self._read(mentions)
+        # Fields are in no order, so one field says little about the year of the next.
+        readings = tuple(
+            reading._replace(basis="guessed") if reading and reading.basis == "inferred" else reading
+            for reading in self._read(mentions)
+        )
         for reading in filter(None, readings):
             known = self._subject
             if known is None or (known.first.year == reading.first.year and not known.first.day):
@@ -58,14 +62,14 @@ class Context:
             self._headings.pop()
         self._items.clear()
         outer = self._section()
-        self._eras.section = outer.date if outer else None
+        self._eras.enter_section(outer.date if outer else None)
         if mentions and outer:
             self._story.enter_section((outer.date.start_year, outer.date.end_year), outer.first)
         readings = self._read(mentions, tell=False)
         own = next(filter(None, readings), None)
         self._headings.append((level, own))
         section = own or outer
-        self._eras.section = section.date if section else None
+        self._eras.enter_section(section.date if section else None)
         years = (section.date.start_year, section.date.end_year) if section else None
         self._story.enter_section(years, own.first if own else None)
         return readings
@@ -108,6 +112,11 @@ class Context:
         self._story.restart(subject.first if subject else None, sure=brief)
 
     def _read(self, mentions: Sequence[Mention], *, tell: bool = True) -> Readings:
+        if len(mentions) == 1 and mentions[0].first.number:  # most sentences
+            reading = self._written(mentions[0])
+            if tell and reading:
+                self._story.tell(mentions[0], reading.first, reading.last)
+            return (reading,)
         readings = [self._written(mention) if mention.first.number else None for mention in mentions]
         for index, mention in enumerate(mentions):
             if not mention.first.number:
@@ -124,7 +133,9 @@ class Context:
         era = self._eras.of(first, trend, listed=listed)
         if era is None:
             return None
-        last_era = self._eras.of(last, trend, listed=listed) if last and last.number else None
+        last_era = None
+        if last and last.number and not (era == "BC" and trend < 0 and not last.era):
+            last_era = self._eras.of(last, trend)
         return _written_reading(first, era, last, last_era or era)
 
     def _inferred(self, mention: Mention, later: Reading | None) -> Reading | None:

@@ -138,7 +138,7 @@ def _is_amount(around: Surroundings) -> bool:
 def _as_label(number: int, *, alone: bool) -> Doubt:
     if not 100 <= number <= LATEST_BARE_YEAR:
         return "strong" if alone or number < 10 else "slight"
-    return "slight" if alone and number < 1000 else ""
+    return "slight" if alone and number < 1500 else ""
 
 
 def _as_usual_years(run: _Run) -> Doubt | None:
@@ -207,7 +207,7 @@ def _as_unusual_years(run: _Run) -> Doubt | None:
         return None
     if around.runs_on and not _may_go_on(run, opens=opens):
         return "strong" if around.has_the and not rare and not counts(around, number) else None
-    if run.announced or previous in words.DATING_WORDS:
+    if run.announced or (previous in words.DATING_WORDS and not around.before[1].isupper()):
         return "strong" if number < 10 else "slight" if rare else ""
     if around.has_the:
         return None

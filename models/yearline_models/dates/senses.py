@@ -117,6 +117,12 @@ def _is_relative_date(point: Point, around: Surroundings) -> bool:
         return False
     if around.previous == "and" and around.governor in ("years", "months", "weeks", "days", "hours"):
         return False  # "six hours and 39 minutes later"
+    if (
+        point.step == "occurrence"
+        and around.after[0].istitle()
+        and around.after[0].lower() in words.HAPPENINGS
+    ):
+        return False  # "the subsequent October Revolution"
     if written.startswith("this ") and point.unit == "day":
         return False  # "to this day"
     if point.unit in ("decade", "century") and around.previous in ("for", "over"):

@@ -27,8 +27,8 @@ _LEAP = 1.5  # a date in passing that is far from the story
 _STEP_BACK = 0.6  # one that is a little behind it
 _FAR_AHEAD_YEARS = 15
 _FAR_STEP_YEARS = 50  # "a century later" seldom counts from the last date
-_HOME = 0.7
-_AT_HOME = 3
+_HOME = 0.7  # the subject's own year never costs more
+_AT_HOME = 3  # once it leads all other years together by this many dates
 _GUESS_ABOVE = 3.2
 _CLOSE_RIVAL = 0.25
 
@@ -89,7 +89,8 @@ class Story:
         """Note a date of the present sentence."""
         period = last if last and last.month and last.year - first.year <= 1 else first
         at_home = self._home is not None and self._home.year == period.year == period.last_year
-        self._homeliness += 1 if at_home else -1
+        if self._home:
+            self._homeliness += 1 if at_home else -1
         looks_back = mention.first.steps < 0
         cost = _aside_cost(
             mention.use, mention.tense, mention.bracketed, mention.opens, bool(period.month), looks_back
@@ -187,10 +188,8 @@ def _step_from(point: Point, anchors: list[tuple[float, Period]]) -> Inference |
     anchors.sort(key=lambda anchor: anchor[0])
     for cost, anchor in anchors:
         cheapest = anchors[0][1]
-        if not cheapest.year <= anchor.year <= cheapest.last_year or cheapest.month not in (
-            None,
-            anchor.month,
-        ):
+        within = cheapest.year <= anchor.year <= cheapest.last_year and cheapest.month in (None, anchor.month)
+        if not within:
             continue
         if (period := complete(point, anchor)) is not None:
             far = point.step == "year" and abs(point.steps) >= _FAR_STEP_YEARS

@@ -16,6 +16,10 @@ _LINE = re.compile(r"[^\n]+")
 _MARKED = re.compile(r"[\s\ufeff]*(?:(?P<heading>={1,6}|#{1,6}(?= ))|(?P<item>[*•]+|-(?= )))?\s*")
 _ENDS_A_SENTENCE = re.compile(r"""[.!?:;,]["'”’)\]]*$""")
 _SURPLUS = re.compile(r"(?<=\s)\s|[\xad\u200b-\u200f\u2060\ufeff]")
+_LABELS_A_DATE = re.compile(
+    r"date|year|time|period|month|day|reign|birth|death|born|died|start|end|from|until|built|[a-z]ed\b|bc",
+    re.IGNORECASE,
+)
 _LONGEST_BARE_HEADING = 70
 _WRAP_WIDTHS = range(40, 121)
 
@@ -39,6 +43,7 @@ class _Passage(NamedTuple):
     text: str
     kind: BlockKind
     depth: int = 0
+    label: str = ""  # a cell's column header, or an infobox field's name
 
 
 def tag_text(text: str, title: str = "") -> list[Timex]:
@@ -62,7 +67,8 @@ def tag_document(document: Document, title: str = "") -> tuple[str, list[Timex]]
                 else " | "
             )
             depth = 1 if block.kind == "row" else block.depth
-            passages.append(_Passage(offset + len(gap), sentence.text, block.kind, depth))
+            label = block.labels[index if block.kind == "row" else -1] if block.labels else ""
+            passages.append(_Passage(offset + len(gap), sentence.text, block.kind, depth, label))
             pieces.append(gap + sentence.text)
             offset += len(pieces[-1])
     prose = "".join(pieces)
@@ -74,7 +80,8 @@ def _tag(text: str, passages: Iterable[_Passage], title: str) -> list[Timex]:
     context.seed(find_mentions(title, standalone=True))
     for passage in passages:
         words, offsets = _single_spaced(passage)
-        mentions = find_mentions(words, standalone=passage.kind != "paragraph")
+        may_be_bare = not passage.label or _LABELS_A_DATE.search(passage.label) is not None
+        mentions = find_mentions(words, standalone=passage.kind != "paragraph" and may_be_bare)
         if passage.kind == "heading":
             readings = context.heading(mentions, passage.depth)
         elif passage.kind == "fact":
