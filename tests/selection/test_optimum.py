@@ -55,10 +55,14 @@ def test_a_choice_is_valued_as_the_program_says():
     assert program.value(items) == 100 - 3 * 7 + 2 * 5 + 3 * 2
 
 
-def test_scip_finds_the_brute_force_optimum_at_its_first_node():
+@pytest.mark.parametrize(
+    "offset", [0, 50_000_000], ids=["small values", "values that differ in the 8th digit"]
+)
+def test_scip_finds_the_brute_force_optimum_at_its_first_node(offset):
     rng = random.Random(1)
     for _ in range(300):
         program = random_program(rng)
+        program = replace(program, items=tuple(replace(i, value=i.value + offset) for i in program.items))
         chosen, stopped_early = solve(program, 1, start=rng.choice(allowed_choices(program)))
         assert frozenset(chosen) in optima(program)
         assert not stopped_early

@@ -47,6 +47,19 @@ def test_different_events_stay_apart(other):
     assert groups(BODY, other) == [0, 1]
 
 
+def test_alike_items_of_one_section_stay_apart():
+    texts = ("The king built a castle in York.", "The king built a church in Leeds.")
+    assert groups(*(event(text, 1300, verb="built") for text in texts)) == [0, 1]
+
+
+def test_two_sections_that_name_one_battle_tell_one_event():
+    summary = event("A long northern campaign ended in retreat at the Battle of Ost.", 1700, section="")
+    assert groups(summary, event("Lind fought the Battle of Ost near her old home town.", (1700, 9))) == [
+        1,
+        1,
+    ]
+
+
 def test_the_subject_is_born_once_whatever_dates_are_given():
     births = [event(text, year, traits=("birth",)) for text, year in (("Born.", 1642), ("He came.", 1643))]
     assert groups(*births, BODY) == [0, 0, 2]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from yearline_models.cache import digest
 from yearline_models.events.language import borrowed_language
+from yearline_models.events.lemmas import lemma_of
 from yearline_models.scoring.areas import infer_area, is_history
 from yearline_models.scoring.config import AREAS, Area
 from yearline_models.scoring.cues import NO_PREFERENCE
@@ -51,8 +52,11 @@ def count_lemmas(extracts: Iterable[str], on_extract: Callable[[], None]) -> Cou
     counts: Counter[str] = Counter()
     for extract in extracts:
         with borrowed_language() as language:
-            words = language(extract, disable=["parser"])
-            counts.update(word.lemma_.lower() for word in words if not (word.is_punct or word.is_space))
+            words = language(extract, disable=["parser", "attribute_ruler", "lemmatizer"])
+            tagged = [
+                (word.text.lower(), word.tag_) for word in words if not (word.is_punct or word.is_space)
+            ]
+        counts.update(lemma_of(lower, tag) for lower, tag in tagged)
         on_extract()
     return counts
 

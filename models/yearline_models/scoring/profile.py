@@ -12,6 +12,7 @@ from yearline_models.scoring.stems import EMPTY_WORDS, stems_of
 _TYPICAL_STEMS, _MOST_STEMS = 10, 16  # the cap keeps a rambling sentence from winning by bulk
 _NAME = re.compile(r"(?<= )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _COMMON_WORD = re.compile(r"\b[a-z]{3,}")
+_OCCASION = re.compile(r"(?:Battle|Siege|Treaty|Peace) of (?:the )?[A-Z]\w+")
 _EVENT_TITLE = re.compile(
     r"\b(?:\d{4}|battle|siege|treaty|war|act|revolution|revolt|rebellion|uprising|coup|crisis|massacre|election"
     r"|referendum|invasion|conquest|agreement|accords?|declaration|constitution|assassination|earthquake)\b",
@@ -32,6 +33,7 @@ class Profile(Struct, frozen=True):
     heading_stems: frozenset[str]  # those of `stems` that its headings have too
     verbs: frozenset[str]  # the stems of its dated event words
     moment: tuple[int | str, ...]  # its month, day and time, as far as they are sure
+    occasion: str  # the battle or treaty that it names, if any
     is_summary: bool  # from the lead or the infobox, which repeat the body
 
 
@@ -40,7 +42,8 @@ def profile_of(event: Event) -> Profile:
     stems = stems_of(event.text)
     verbs = stems_of(" ".join(event.lemmas[trigger.index] for trigger in event.triggers if trigger.attached))
     heading_stems = stems & stems_of(" ".join(event.headings))
-    return Profile(event, stems, heading_stems, verbs, _moment(event), is_summary)
+    occasion = match[0] if (match := _OCCASION.search(event.text)) else ""
+    return Profile(event, stems, heading_stems, verbs, _moment(event), occasion, is_summary)
 
 
 def _moment(event: Event) -> tuple[int | str, ...]:

@@ -7,6 +7,7 @@ from yearline_models.scoring.profile import Profile
 
 _LIFE_EVENTS = frozenset({"birth", "death"})
 _MOST_COMPARED = 60  # so that thousands of events in one year cost linear time
+_CERTAIN = 10.0
 
 
 def group_tellings(profiles: Sequence[Profile], title_stems: frozenset[str]) -> list[int]:
@@ -40,13 +41,20 @@ def group_tellings(profiles: Sequence[Profile], title_stems: frozenset[str]) -> 
 
 def _likeness(a: Profile, b: Profile, a_stems: frozenset[str], b_stems: frozenset[str]) -> float:
     """1 or more for one event."""
+    same_place = a.event.headings == b.event.headings and a.event.origin == b.event.origin
+    if a.occasion and a.occasion == b.occasion and not same_place:
+        return _CERTAIN
     shared, shorter = len(a_stems & b_stems), min(len(a_stems), len(b_stems))
     same_verb = not a.verbs.isdisjoint(b.verbs)
     # One day seldom holds two events of a subject, so on a shared day less likeness will do.
     same_day = len(a.moment) >= 2
     if shared < (1 if same_verb and (same_day or shorter <= 2) else 2) and a_stems != b_stems:
         return 0.0
-    needed = 0.55 - 0.15 * (same_day + same_verb + (a.is_summary or b.is_summary))
+    if same_place:
+        needed = 0.9  # a section seldom repeats itself, and a list's items are often alike
+    else:
+        needed = 0.4 if a.is_summary or b.is_summary else 0.55
+    needed -= 0.15 * (same_day + same_verb)
     return shared / shorter / needed
 
 

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable
 from typing import Any
 
-from pyscipopt import SCIP_PARAMSETTING, Model, quicksum
+from pyscipopt import Model, quicksum
+from pyscipopt.scip import PY_SCIP_PARAMSETTING as SCIP_PARAMSETTING
 
 from yearline_models.selection.program import Item, Program
 
