@@ -7,16 +7,18 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from yearline_models.timeline import MINUTES_A_YEAR, Entry
+from yearline_models.timeline import MINUTES_A_YEAR, Date, Entry
 
 _DAY_THEN_YEAR = re.compile(r"(.*[a-z]{2}) ((?:AD )?\d+(?: BC)?)")
 
 
 class Row(NamedTuple):
+    """An entry with its date's label in three parts, of which `lead` is the one that the eye scans for."""
+
     entry: Entry
-    lead: str  # the part of the date that the eye scans for
-    detail: str  # the rest, which comes before it in the label
-    headline: str | None
+    day: str
+    lead: str
+    time: str
     gap: str | None  # such as "120 years later"
 
 
@@ -30,19 +32,18 @@ def lay_out(entries: Sequence[Entry]) -> list[Row]:
     long_years = max(10.0, 4 * median(distances or [0]), sum(distances) / 6)
     rows = []
     for number, entry in enumerate(entries):
-        date = entry.date
-        split = by_year and date.start_year == date.end_year and _DAY_THEN_YEAR.fullmatch(date.label)
-        detail, lead = split.groups() if split else ("", date.label)
         is_jump = number and distances[number - 1] >= long_years
-        rows.append(
-            Row(entry, lead, detail, _headline(entry), _gap(entries[number - 1], entry) if is_jump else None)
-        )
+        gap = _gap(entries[number - 1], entry) if is_jump else None
+        rows.append(Row(entry, *_split_label(entry.date, by_year), gap))
     return rows
 
 
-def _headline(entry: Entry) -> str | None:
-    """A headline that is most of its sentence would only make the reader read it twice."""
-    return entry.headline if not entry.reworded and 0 < len(entry.headline) <= 0.5 * len(entry.text) else None
+def _split_label(date: Date, by_year: bool) -> tuple[str, str, str]:
+    label, time = date.label, ""
+    if date.time and label.count(", ") == 1 and label.endswith(date.time):
+        label, time = label.split(", ")
+    split = by_year and date.start_year == date.end_year and _DAY_THEN_YEAR.fullmatch(label)
+    return (split[1], split[2], time) if split else ("", label, time)
 
 
 def _gap(earlier: Entry, later: Entry) -> str | None:

@@ -9,7 +9,7 @@ from yearline.exports.wording import MONTHS
 from yearline_models.timeline import MINUTES_A_DAY, MINUTES_A_MONTH, MINUTES_A_YEAR, Entry
 
 COLUMNS = 36  # as many dots as fit side by side at 320 px
-MOST_TICKS = 5
+MOST_TICKS = 6
 DOT_PITCH_PX = 8
 TALLEST_PILE_PX = 56
 # Beyond this, recorded history would be one pile at the end of a linear axis.
@@ -95,6 +95,8 @@ def _age_label(age: int) -> str:
 
 
 def _even_marks(first: int, last: int) -> list[tuple[int, str]]:
+    margin = (last - first) // 100  # so that a span from July 1900 has the mark 1900
+    first, last = first - margin, last + margin
     for step in _STEPS_MINUTES:
         if (last - first) // step > MOST_TICKS:
             continue

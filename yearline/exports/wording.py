@@ -65,6 +65,11 @@ def section_url(article: Article, entry: Entry) -> str | None:
     return f"{url}#{quote(plain(entry.section).replace(' ', '_'), safe='')}"
 
 
+def diff_url(article: Article, revision_id: int) -> str | None:
+    url = web_url(article.url)
+    return url and f"{url}{'&' if '?' in url else '?'}diff={revision_id}"
+
+
 def citation_name(citation: Citation) -> str:
     """Its title, or else its site; empty when it has neither."""
     return plain(citation.title or "") or citation_site(citation)
