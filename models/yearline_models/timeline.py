@@ -130,7 +130,8 @@ class Change(Struct, frozen=True, kw_only=True):
     kind: Literal["added", "changed", "removed"]
     entry_id: str
     # added: new (in the article), chosen, pinned. changed: edited, reworded.
-    # removed: deleted (from the article), displaced, hidden (by an editor), suppressed (by Wikipedia), withdrawn.
+    # removed: deleted (from the article), displaced, hidden (by an editor),
+    # suppressed (by Wikipedia), withdrawn.
     reason: str
     before: Entry | None = None  # never given for text that Wikipedia has deleted or hidden
     after: Entry | None = None

@@ -17,7 +17,9 @@ from tests.support.wikimedia import StandIn
 from yearline.cli import COMMANDS, cli
 
 ROOT = Path(__file__).parents[2]
-ROME = "== History ==\nRomulus founded Rome in 753 BC. Senators killed Caesar on 15 March 44 BC. The Visigoths sacked Rome in AD 410.\n"
+ROME = """== History ==
+Romulus founded Rome in 753 BC. Senators killed Caesar on 15 March 44 BC. The Visigoths sacked Rome in AD 410.
+"""
 
 
 def build(*arguments, input=None, env=None):
@@ -116,7 +118,8 @@ def test_the_wheel_works_from_another_folder(tmp_path, rome):
         "import sys, yearline\n"
         "page = yearline.render(yearline.build('Rome.txt', summaries=True)[0], 'html')\n"
         "assert 'Caesar' in page and 'summary' in page\n"
-        "print(*(module.__file__ for name, module in sys.modules.items() if name.startswith('yearline')), sep='\\n')"
+        "for name, module in sys.modules.items():\n"
+        "    if name.startswith('yearline'): print(module.__file__)"
     )
     env = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     run = subprocess.run(

@@ -46,6 +46,10 @@ def test_the_demo_history_gives_one_version_for_each_change_of_entries(processes
     ]
     assert processes.run("replay", DEMO, *PLAIN, "--data-dir", "data").json_lines() == versions[-1:]
     assert processes.run("tail", "--data-dir", "data", "--format", "json").json_lines() == versions[-1:]
+    *_, shorter = processes.run(
+        "replay", DEMO, *PLAIN, "--data-dir", "data", "--recompute", "--length", 2
+    ).json_lines()
+    assert (shorter["version"], told(shorter)) == (6, told(yearline.build(DEMO, length=2)[0]))
 
 
 def test_by_default_the_demo_shows_no_vandalism_and_ends_with_a_summary(processes):

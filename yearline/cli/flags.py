@@ -128,3 +128,9 @@ process_flags = grouped(
 )
 
 text_or_json = option("--format", type=click.Choice(["text", "json"]), default="text")
+
+recompute_flag = option(
+    "--recompute",
+    is_flag=True,
+    help="Send revisions again, so that a new model or new settings apply to them.",
+)

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from yearline.cli.flags import pipeline_flags, process_flags, stream_flags, text_or_json, timeline_flags
+from yearline.cli.flags import (
+    pipeline_flags,
+    process_flags,
+    recompute_flag,
+    stream_flags,
+    text_or_json,
+    timeline_flags,
+)
 from yearline.cli.options import grouped, option
 from yearline.cli.serve import make_gateway_flags
 from yearline.cli.wikimedia_options import wikimedia_options
@@ -57,6 +64,7 @@ _watch_flags = grouped(
         help="Follow articles whose title has this pattern, each from its next edit. May be repeated.",
     ),
     option("--all", "everything", is_flag=True, help="Follow every article, each from its next edit."),
+    recompute_flag,
     option(
         "--check-every",
         "check_every_s",

@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from yearline.cli.flags import pipeline_flags, process_flags, stream_flags, text_or_json, timeline_flags
+from yearline.cli.flags import (
+    pipeline_flags,
+    process_flags,
+    recompute_flag,
+    stream_flags,
+    text_or_json,
+    timeline_flags,
+)
 from yearline.cli.options import option
 from yearline.settings import PipelineSettings, ProcessSettings, StreamSettings, TimelineSettings
 
@@ -30,6 +37,7 @@ logger = logging.getLogger(__name__)
     default="auto",
     help="With --broker, whether stages also run in this process. auto runs those that have no worker.",
 )
+@recompute_flag
 @stream_flags
 @timeline_flags
 @pipeline_flags
@@ -39,6 +47,7 @@ def command(
     format: str,
     report: bool,
     workers: str,
+    recompute: bool,
     stream: StreamSettings,
     timeline: TimelineSettings,
     pipeline: PipelineSettings,
@@ -58,7 +67,12 @@ def command(
 
     configure_logs(level=process.log_level, format=process.log_format)
     replay = Replay(
-        files, format=format, report=report, summaries=pipeline.summaries, stall_limit_s=process.stall_limit_s
+        files,
+        format=format,
+        report=report,
+        recompute=recompute,
+        summaries=pipeline.summaries,
+        stall_limit_s=process.stall_limit_s,
     )
     with runtime(stream, process, temporary=True) as started:
         roles = _roles_here(started.log, all_roles(pipeline), workers)

@@ -39,12 +39,13 @@ class Bookmark:
     def has(self, key: str) -> bool:
         return bool(self._run("SELECT 1 FROM articles WHERE key = ?", key))
 
-    def was_sent(self, revision: RevisionText) -> bool:
-        """Whether it is no newer than one that was confirmed, so that select would drop it."""
+    def was_sent(self, revision: RevisionText, *, or_newest: bool = True) -> bool:
+        """Whether it is older than the newest that was confirmed, or is that one."""
         rows = self._run("SELECT timestamp, revision FROM articles WHERE key = ?", revision.article.key)
         if not rows or rows[0][0] is None:
             return False
-        return revision.revision.order <= (datetime.fromisoformat(rows[0][0]), rows[0][1])
+        newest = (datetime.fromisoformat(rows[0][0]), rows[0][1])
+        return revision.revision.order < newest or (or_newest and revision.revision.order == newest)
 
     def opening(self, articles: Iterable[Article]) -> None:
         """Before their revisions are sent, as versions may come back at once."""

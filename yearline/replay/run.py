@@ -54,9 +54,17 @@ def _follow(log: Log, topic: Topic, start: dict[int, int], handle: Callable[[Sto
 
 class Replay:
     def __init__(
-        self, files: Sequence[str], *, format: str, report: bool, summaries: bool, stall_limit_s: float
+        self,
+        files: Sequence[str],
+        *,
+        format: str,
+        report: bool,
+        recompute: bool,
+        summaries: bool,
+        stall_limit_s: float,
     ) -> None:
         """Opens the input, so that a wrong file is refused before any agent starts."""
+        self._recompute = recompute
         self._piped = "-" in files
         self._summaries = summaries
         self._stall_limit_s = stall_limit_s
@@ -115,7 +123,7 @@ class Replay:
                     raise Interrupted
                 with self._screen:
                     self._progress.advance()
-                if bookmark.was_sent(revision):
+                if bookmark.was_sent(revision, or_newest=not self._recompute):
                     self.known += 1
                     continue
                 batch.append(revision)

@@ -62,14 +62,19 @@ def _on_revision(state: SelectState, record: Scored, config: SelectionConfig) ->
     if state.withdrawn:
         return "withdrawn_article"
     # When the newest text has been deleted or hidden, an older revision may take its place.
-    if state.revision is not None and state.scoring_digest and revision.order <= state.revision.order:
-        return "duplicate_revision" if revision.order == state.revision.order else "stale_revision"
+    unchanged = record.digest == state.scoring_digest and state.settings == repr(config)
+    if state.revision is not None and state.scoring_digest:
+        if revision.order < state.revision.order:
+            return "stale_revision"
+        # The same revision is solved again after a change of model or settings.
+        if revision.order == state.revision.order and unchanged:
+            return "duplicate_revision"
 
     if state.titled_at is None or revision.timestamp > state.titled_at:
         state.article, state.titled_at = record.article, revision.timestamp
     state.revision, state.received_at = revision, record.received_at
 
-    if record.digest == state.scoring_digest and state.settings == repr(config):
+    if unchanged:
         counts = {("solves", "unchanged"): 1}
     else:
         # The copy lets go of the rest of the record's bytes.

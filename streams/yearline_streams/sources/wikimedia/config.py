@@ -20,6 +20,7 @@ class WatchConfig:
     categories: tuple[str, ...] = ()
     patterns: tuple[str, ...] = ()
     everything: bool = False
+    recompute: bool = False
     check_every_s: float = 900
     # Events outrun the database replicas that answer the API, by up to 7 s in Wikimedia's own reports.
     replica_wait_s: float = 30

@@ -51,12 +51,15 @@ class Follower:
         self._confirmed_s = time.time()
         self._watched_at_start: frozenset[int] = frozenset()
         self._started = asyncio.Event()
+        self._recompute = watch.recompute
         self._ledger_path = data_dir / f"wikimedia-{self._api.site.wiki}.sqlite"
 
     async def run(self, log: Log, stop: asyncio.Event) -> None:
         identity = await asyncio.to_thread(lambda: log.identity)
         async with self._client:
             with closing(Ledger(self._ledger_path, identity)) as ledger:
+                if self._recompute:
+                    ledger.forget_revisions()
                 await _until_one_ends(stop.wait(), self._follow(ledger, log))
 
     async def until_started(self, stop: asyncio.Event) -> None:

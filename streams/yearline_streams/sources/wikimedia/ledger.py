@@ -95,9 +95,14 @@ class Ledger:
         self._db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {_SCHEMA}")
         if self._fact("log") != log_identity:  # this log has been told nothing
             with self.transaction():
-                self._db.execute("UPDATE pages SET revision_id = 0, revision_ms = 0")
+                self.forget_revisions()
                 self._db.execute("DELETE FROM facts")
                 self._set_fact("log", log_identity)
+
+    def forget_revisions(self) -> None:
+        """Each page's next check then sends its text again."""
+        with self._explained():
+            self._db.execute("UPDATE pages SET revision_id = 0, revision_ms = 0")
 
     def close(self) -> None:
         self._db.close()
