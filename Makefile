@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
-BROWSER_LIBRARIES := tests/gateway/node_modules/installed
+NPM_PACKAGES := tests/gateway/node_modules/installed tests/operations/node_modules/installed
 DEMO := .yearline/demo
 
 .PHONY: demo test lint kafka drills benchmarks
@@ -15,9 +15,9 @@ $(INSTALLED): pyproject.toml
 	$(BIN)/python -c 'from yearline_models.events.language import load_language; load_language()'
 	touch $@
 
-$(BROWSER_LIBRARIES): tests/gateway/package.json
+%/node_modules/installed: %/package.json
 	@if command -v npm >/dev/null; then \
-		npm install --prefix tests/gateway --silent --no-package-lock --no-audit --no-fund --ignore-scripts && touch $@; \
+		npm install --prefix $* --silent --no-package-lock --no-audit --no-fund --ignore-scripts && touch $@; \
 	fi
 
 demo: $(INSTALLED)
@@ -29,7 +29,7 @@ demo: $(INSTALLED)
 	@printf '\n== The page: yearline serve --data-dir $(DEMO) ==\n\n'
 	@if [ -t 0 ] && [ -t 1 ]; then $(BIN)/yearline serve --data-dir $(DEMO); fi
 
-test: $(INSTALLED) $(BROWSER_LIBRARIES)
+test: $(INSTALLED) $(NPM_PACKAGES)
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
@@ -45,4 +45,4 @@ drills: $(INSTALLED)
 	$(BIN)/python -m pytest tests/drills -m 'drill or not drill' -v
 
 benchmarks: $(INSTALLED)
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks.performance

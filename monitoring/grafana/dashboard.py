@@ -52,7 +52,7 @@ def graph(title: str, unit: str, queries: dict[str, str], why: str = "") -> Any:
 
 
 def rows() -> dict[str, list[Any]]:
-    entry_roles = 'yearline_healthy{role=~"tag|score|select|publish"}'
+    healthy = 'yearline_healthy{role=~"tag|score|select|publish"}'
     return {
         "Is it fresh, is it keeping up, is anything being dropped?": [
             answer("Fresh: feed age", "How far ingest is behind Wikipedia.",
@@ -62,16 +62,17 @@ def rows() -> dict[str, list[Any]]:
             answer("Keeping up: largest backlog", "Records waiting for the slowest role.",
                    f"max({LAG})", "short", 100, 500),
             answer("Keeping up: roles down", "Of tag, score, select and publish: missing or stuck.",
-                   f"4 - (sum(min by (role) ({entry_roles})) or vector(0))", "short", 0.5, 1),
+                   f"4 - (sum(min by (role) ({healthy})) or vector(0))", "short", 0.5, 1),
             answer("Dropped: dead letters", "In the last hour. See `yearline dead-letters`.",
                    "round(sum(increase(yearline_dead_letters_total[1h])))", "short", 1, 10),
-            answer("Dropped: unread edits", "In the last hour: feed events that could not be read or fetched.",
+            answer("Dropped: unread edits", "In the last hour: events that could not be read or fetched.",
                    'round(sum(increase(yearline_feed_events_total{outcome=~"unreadable|unavailable"}[1h])))',
                    "short", 1, 100),
         ],
         "Stages": [
             graph("Records finished", "ops", {"{{role}}": rate("records", "role")}),
-            graph("Time a record, 99th percentile", "s", {"{{role}}": quantile(0.99, "stage_seconds", "le, role")}),
+            graph("Time a record, 99th percentile", "s",
+                  {"{{role}}": quantile(0.99, "stage_seconds", "le, role")}),
             graph("Lag at the broker", "short", {"{{role}}": LAG}),
             graph("Edit to publish, without the hold", "s", spread("edit_to_publish_seconds")),
             graph("Dead letters", "ops", {"{{role}}": rate("dead_letters", "role")}),
@@ -90,7 +91,8 @@ def rows() -> dict[str, list[Any]]:
         ],
         "Feed": [
             graph("Feed age", "s", {"age": "max(yearline_feed_age_seconds)"}),
-            graph("Reconnects", "ops", {"{{reason}}": rate("feed_reconnects", "reason")}, "Cuts are routine."),
+            graph("Reconnects", "ops", {"{{reason}}": rate("feed_reconnects", "reason")},
+                  "Cuts are routine."),
             graph("API requests", "ops", {"{{outcome}}": rate("feed_api_requests", "outcome")}),
         ],
         "Summaries": [
