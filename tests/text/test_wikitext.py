@@ -81,6 +81,7 @@ def test_inline_markup_is_shown_as_prose(markup, shown):
         "In 1900 he wrote: {{quote|I was born in 1850.}}",
         "In 1900 he wrote:<blockquote>I was born in 1850.\n\nOr 1851.</blockquote>",
         "In 1900 it {{convert|5|km was long.",
+        "In 1900 it fell <! -- or 1901 --> at last.",
         "In 1900 [[Ash|the town burned.",
     ],
 )
@@ -139,7 +140,7 @@ def test_a_closing_citation_covers_earlier_sentences_back_to_one_that_needs_a_so
 
 def test_table_cells_lie_under_their_headers_through_spans():
     document = read(
-        '{| class="wikitable"\n|+ Kings of 1900\n! rowspan=2 | Name !! colspan=2 | Reign\n|-\n! From !! To\n\n'
+        '{| class="wikitable"\n|+ In 1900\n! rowspan=2 | Name !! colspan=2 | Reign\n|-\n! From !! To\n\n'
         '|-\n| rowspan="2" | [[Ann|Anne]] || 1702 || style="color:red" | 1707\n|-\n| 1707\n| 1714\n'
         "|-\n| colspan=3 | Hanover\n|-\n! George\n| colspan=2 | 1714\n|}\nAfter."
     )

@@ -20,7 +20,7 @@ _QUOTES = re.compile("''+")
 _CURLY_QUOTES = re.compile("[‘’]{2,}")
 _SWITCH = re.compile(r"__[A-Z_]{3,24}__")
 _WRECKAGE = re.compile(
-    r"""\||</?ref\b|==+|\[https?://|\b(?:style|class|align|colspan|rowspan|width) ?= ?["'\w]"""
+    r"""\||</?ref\b|==+|<! ?--|-->|\[https?://|\b(?:style|class|align|colspan|rowspan|width) ?= ?["'\w]"""
 )
 _ITEM_PREFIXES = {"li": "\n*", "dt": "\n;", "dd": "\n:"}
 
@@ -48,7 +48,7 @@ def _tag_as_wikitext(tag: re.Match[str]) -> str:
 
 def without_wreckage(text: str) -> str:
     """Markup that is still there was broken on Wikipedia too. It leaves a hole."""
-    if "|" in text or "=" in text or "<" in text or "//" in text:
+    if "|" in text or "=" in text or "<" in text or ">" in text or "//" in text:
         return _WRECKAGE.sub(HOLE, text)
     return text
 
