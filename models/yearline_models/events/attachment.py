@@ -91,6 +91,8 @@ def _rank(attachment: Attachment) -> tuple[float, int]:
     rank: float = _TIES.index(attachment.tie)
     if attachment.is_limit:
         rank += 2.5
+    if attachment.mention.preposition == "for":
+        rank += 6  # "arranged concerts for January" happened before it
     if attachment.mention.relative and not attachment.mention.opens:
         rank += 0.25
     if attachment.event.lemma in ("be", "have") and attachment.tie == "main_clause":
@@ -157,6 +159,8 @@ def _is_comparison(mention: Mention, phrase: Word, event: Word, is_under_noun: b
 def _subordinate_tie(verb: Word) -> str | None:
     """A subordinate clause may recall another time than that of the event in the main clause."""
     *between, root = verb, *verb.ancestors()
+    if any(word.dep in ("acl", "relcl") and word.head and word.head.dep == "pobj" for word in between):
+        return "date_aside"  # it describes something that the sentence only mentions
     if root.tensed is None or root.tensed.tag != "VBD" or root.lemma in STATIVE_VERBS:
         return "subordinate_clause"  # the main clause tells no event, so the sentence's one event is this
     tie = "subordinate_clause"
@@ -185,7 +189,10 @@ def _name_tie(noun: Word, event: Word) -> str | None:
         acts = noun.dep == "nsubj" and (is_event or event.lemma not in STATIVE_VERBS)
         told = acts or (is_event and noun.dep in (*_OBJECTS, "nsubjpass"))
     else:
-        told = head is not None and head.lower in _SAME_TIME and (head.head is event or is_event)
+        is_past = event.tensed is None or event.tensed.tag == "VBD"
+        told = (
+            head is not None and head.lower in _SAME_TIME and (is_event or (head.head is event and is_past))
+        )
     if told and is_main(event):
         return "date_modifier"
     return "date_aside" if is_event else None

@@ -22,6 +22,7 @@ from yearline_models.events.statement import (
 from yearline_models.text.document import Block, BlockKind, Sentence
 
 MAX_HEADING_CHARACTERS = 200
+_DATED_CHARACTERS = 3000  # no real sentence is longer, so dates are not looked for beyond
 _DEEPEST_HEADING = 6
 _TELLS_SOMETHING = re.compile(r"\b[a-z]{3,}\b")  # else, as "Colombia." does, it takes the next sentence along
 _OPENING_SENTENCES = 3
@@ -102,7 +103,7 @@ def _text(block: Block) -> Passage:
     if not sentences:
         return Passage(block.kind, block.depth, ())
     is_item, first = block.kind == "item", sentences[0].text
-    mentions = find_mentions(first, standalone=is_item)
+    mentions = find_mentions(first[:_DATED_CHARACTERS], standalone=is_item)
     if len(sentences) == 1 and _is_only_date(first, mentions):
         # A line that is only a date heads what follows, however it is marked up.
         depth = _DEEPEST_HEADING + 1 + block.depth
@@ -129,7 +130,7 @@ def _labelled(
         whole += " " + sentences[used].text
         used += 1
     if used > 1:
-        mentions = (mentions[0], *find_mentions(whole, standalone=is_item)[1:])
+        mentions = (mentions[0], *find_mentions(whole[:_DATED_CHARACTERS], standalone=is_item)[1:])
     text = whole[label_end:].strip()
     if text.endswith(":") or text.startswith("http"):
         return context_only(mentions), used
@@ -139,7 +140,10 @@ def _labelled(
 
 
 def _prose(sentences: list[Sentence], first: int) -> list[Statement]:
-    mentioned = ((place, find_mentions(sentences[place].text)) for place in range(first, len(sentences)))
+    mentioned = (
+        (place, find_mentions(sentences[place].text[:_DATED_CHARACTERS]))
+        for place in range(first, len(sentences))
+    )
     return [_sentence(sentences, place, mentions) for place, mentions in mentioned if mentions]
 
 

@@ -94,7 +94,10 @@ class Wording:
 
 def _is_opening_phrase(before: list[Word]) -> bool:
     """Whether the main clause, with its subject, is still to come."""
-    return not any(word.head is None or (word.head.head is None and "subj" in word.dep) for word in before)
+    opens = bool(before) and before[0].tag in ("IN", "RB", "TO", "VBG", "VBN", "WRB")
+    return opens and not any(
+        word.head is None or (word.head.head is None and "subj" in word.dep) for word in before
+    )
 
 
 def capitalised(text: str) -> str:
