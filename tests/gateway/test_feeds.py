@@ -1,7 +1,10 @@
 import json
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import httpx
 import pytest
 from jsonschema import Draft202012Validator
 
@@ -220,6 +223,37 @@ def test_probes_speak_for_the_whole_process(gateway):
         assert client.get("/readyz").text == "publish: not ready\n"
         health.stall_limit_s = 0
         assert [client.get(probe).status_code for probe in ("/healthz", "/readyz")] == [503, 503]
+
+
+def test_nothing_is_served_until_every_topic_has_been_read(log, gateway, monkeypatch):
+    monkeypatch.setattr("yearline.gateway.context.READY_WAIT_S", 0.01)
+    publish(log, timeline(), changes(1, added(IDES)))
+    with gateway() as client:
+        port = client.base_url.port
+    opened, released, open_reader = threading.Event(), threading.Event(), log.reader
+
+    def slow_reader(topic, **details):
+        if topic == Topic.CHANGES:
+            opened.set()
+            released.wait(60)
+        return open_reader(topic, **details)
+
+    def ask_early():
+        opened.wait(60)
+        try:
+            with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as early:
+                return [
+                    early.get(url).status_code for url in (ROUTE, "/embed/enwiki/7", "/readyz", "/healthz")
+                ]
+        finally:
+            released.set()
+
+    monkeypatch.setattr(log, "reader", slow_reader)
+    with ThreadPoolExecutor(1) as thread:
+        statuses = thread.submit(ask_early)
+        with gateway(port=port) as client:
+            assert client.get(ROUTE).status_code == 200
+    assert statuses.result() == [503, 503, 503, 200]
 
 
 def test_a_port_in_use_is_one_clear_error(gateway):
