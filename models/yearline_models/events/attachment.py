@@ -23,7 +23,7 @@ _OBJECTS = ("dobj", "attr", "oprd", "dative")
 # "After the coup in 1973, X fled" does not say when X fled; "X fled during the coup in 1973" does.
 _OTHER_TIME = words("after despite following until")
 _COMPARING = words("before like prior since than unlike")
-_CONCESSIONS = words("although because before having since though whereas")
+_CONCESSIONS = words("although because before since though whereas")
 _SAME_TIME = words("at during in on upon with")
 
 
@@ -138,10 +138,10 @@ def _tie(mention: Mention, phrase: Word, event: Word) -> str | None:
         return _name_tie(nouns[0], event)
     if not event.is_verb:
         return "main_clause"
-    if not above_noun.isdisjoint(_OTHER_TIME):
-        return "date_aside"
     if not is_main(event):
         return _subordinate_tie(event)
+    if not above_noun.isdisjoint(_OTHER_TIME):
+        return "date_aside"
     return "date_of_subject" if nouns and path[-1] is event.subject else "main_clause"
 
 
@@ -159,23 +159,30 @@ def _is_comparison(mention: Mention, phrase: Word, event: Word, is_under_noun: b
 def _subordinate_tie(verb: Word) -> str | None:
     """A subordinate clause may recall another time than that of the event in the main clause."""
     *between, root = verb, *verb.ancestors()
-    if any(word.dep in ("acl", "relcl") and word.head and word.head.dep == "pobj" for word in between):
-        return "date_aside"  # it describes something that the sentence only mentions
-    if root.tensed is None or root.tensed.tag != "VBD" or root.lemma in STATIVE_VERBS:
-        return "subordinate_clause"  # the main clause tells no event, so the sentence's one event is this
-    tie = "subordinate_clause"
-    for clause in between:
-        first = clause.subtree()[0]
-        is_participle = first is clause and first.tag == "VBN"
-        if clause.dep == "advcl" and first.lower in _CONCESSIONS:
-            return None
-        if (
-            any(child.lower == "had" and child.dep == "aux" for child in clause.children)
-            or (clause.dep == "relcl" and first.lower in ("which", "who", "whose", "whom"))
-            or (is_participle and (clause.dep == "advcl" or _follows_comma(clause)))
-        ):
-            tie = "date_aside"
-    return tie
+    openers = {clause.subtree()[0].lower for clause in between if clause.dep in ("advcl", "prep")}
+    # "He stayed before leaving in 1920" ends with its event; "Before he left in 1920, ..." does not.
+    leads_to_it = "before" in openers and verb.index > root.index
+    if not openers.isdisjoint(_CONCESSIONS) and not leads_to_it:
+        return None
+    # Either the clause is told only to place the main one, or it describes something merely mentioned.
+    if not openers.isdisjoint(("after", "having")) or any(_describes_a_mention(clause) for clause in between):
+        return "date_aside"
+    # If the main clause tells no event, the sentence's one event is the dated one.
+    tells_event = root.tensed is not None and root.tensed.tag == "VBD" and root.lemma not in STATIVE_VERBS
+    return "date_aside" if tells_event and any(map(_looks_back, between)) else "subordinate_clause"
+
+
+def _describes_a_mention(clause: Word) -> bool:
+    return clause.dep in ("acl", "relcl") and clause.head is not None and clause.head.dep == "pobj"
+
+
+def _looks_back(clause: Word) -> bool:
+    """As "had left", "which was built" and "Founded in 1850, ..." do."""
+    first = clause.subtree()[0]
+    if first is clause and first.tag == "VBN":
+        return clause.dep == "advcl" or _follows_comma(clause)
+    is_relative = clause.dep == "relcl" and first.lower in ("which", "who", "whose", "whom")
+    return is_relative or any(child.lower == "had" and child.dep == "aux" for child in clause.children)
 
 
 def _name_tie(noun: Word, event: Word) -> str | None:

@@ -18,11 +18,13 @@ _DEMONSTRATIVES = lexicon.words("this these those such")
 _POINTING = {
     "above": ("advmod", "amod"),
     "aforementioned": ("amod",),
+    "another": ("det",),
     "here": ("advmod",),
     "latter": ("amod", "nsubj", "nsubjpass", "pobj", "dobj", "poss"),
     "that": ("det", "pobj"),
     "there": ("advmod",),
 }
+_NEAR_THE_VERB = ("another", "there")  # deeper in a sentence, these point within it
 _COMPARING = lexicon.words("another both either further latter neither other others rest same similar that")
 
 
@@ -163,9 +165,15 @@ def refers_back(words: list[Word], root: Word) -> bool:
             is_early = place < 8 or word.index < root.index
             if is_early or (word.head is not None and root in (word.head, word.head.head)):
                 return True
-        if word.dep in _POINTING.get(word.lower, ()) and (word.lower != "there" or word.head is root):
+        if word.dep in _POINTING.get(word.lower, ()) and (
+            word.lower not in _NEAR_THE_VERB or _is_near(word, root)
+        ):
             return True
     return False
+
+
+def _is_near(word: Word, verb: Word) -> bool:
+    return word.head is verb or (word.dep == "det" and word.head is not None and word.head.head is verb)
 
 
 def _is_explained(word: Word, following: list[Word]) -> bool:

@@ -21,6 +21,7 @@ _INNER_CONNECTIVES = frozenset(
         "too",
     }
 )
+_ONLY_JOINING = words("and but consequently furthermore meanwhile moreover nevertheless therefore thus")
 _AT_A_TIME = words("at during in on")
 _BEFORE_A_DATE = _AT_A_TIME | words("the")
 _NARROWING = words(
@@ -142,7 +143,8 @@ def _opening_connective(words: list[Word]) -> list[Word]:
         head = opening[0].head
         is_adverb = opening[0].dep in ("advmod", "cc") and not opening[0].children
         on_clause = head is not None and (head.is_verb or head.lower in ("in", "on"))
-        if phrase in CONNECTIVES and is_adverb and on_clause and following.tag in _STARTING_A_CLAUSE:
+        is_loose = phrase in CONNECTIVES and is_adverb and on_clause and following.tag in _STARTING_A_CLAUSE
+        if is_loose or (phrase in _ONLY_JOINING and following.tag[:2] not in ("VB", "RB", "MD")):
             return opening
     return []
 
