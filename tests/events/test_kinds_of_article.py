@@ -143,6 +143,11 @@ def test_key_dates_of_the_articles_own_infobox_are_events(analyse, title, source
     assert told(analyse(source, title).events) == expected
 
 
+def test_a_key_date_that_is_still_ahead_is_a_plan(analyse):
+    (event,) = analyse("{{Infobox film\n| released = 4 May 2027\n}}", "Pier").events
+    assert (event.text, event.planned) == ("Pier is due to be released.", True)
+
+
 def test_the_plot_of_a_work_dates_nothing(analyse):
     source = "''Pier'' is a novel. It was published in 1950.\n== Plot ==\nIn 1805 Jane sailed to France."
     assert told(analyse(source, "Pier").events) == [("1950", "Pier was published in 1950.")]

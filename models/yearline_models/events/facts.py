@@ -51,6 +51,7 @@ _PLACES = {
     "splashed down": ("landing site",),
 }
 _WATERS = re.compile(r"(?:[A-Z]\w+ )+(?:Ocean|Sea)")
+_INFINITIVES = {"began": "begin", "ended": "end", "first aired": "air", "took place": "take place"}
 _OF_PEOPLE = ("was born", "died", "was crowned", "began to reign")
 _OCCASIONS = re.compile(
     r"conflict|battle|war|attack|event|election|earthquake|accident|occurrence|disaster|riot"
@@ -80,6 +81,7 @@ class KeyEvent:
     trait: str
     date: Date
     sources: tuple[Sentence, ...] = ()
+    plan: str | None = None  # the text while the date is still ahead
 
 
 def holds_date(field: str) -> bool:
@@ -148,7 +150,9 @@ def _happening(topic: Topic, phrase: str, date: Date, sources: tuple[Sentence, .
     if len(sources) > 1 and _is_place(sources[1]):
         waters = _WATERS.match(sources[1].text)
         place = f" in the {waters.group()}" if waters else f" in {sources[1].text.rstrip('.,')}"
-    return KeyEvent(f"{topic.name} {phrase}{place}.", verb, trait, date, sources)
+    infinitive = f"be {phrase[4:]}" if phrase.startswith("was ") else _INFINITIVES.get(phrase)
+    plan = f"{topic.name} is due to {infinitive}." if infinitive and not topic.is_person else None
+    return KeyEvent(f"{topic.name} {phrase}{place}.", verb, trait, date, sources, plan)
 
 
 def _is_place(source: Sentence) -> bool:

@@ -80,9 +80,10 @@ class Narrator:
         return event
 
     def key_event(self, key_event: KeyEvent) -> Event | None:
-        text, date = key_event.text, key_event.date
-        if self._is_ahead(date):
-            return None  # its wording is in the past tense
+        date, planned = key_event.date, self._is_ahead(key_event.date)
+        text = key_event.plan if planned else key_event.text
+        if text is None:
+            return None
         named = _WORD.findall(self._namer.topic.name.lower())
         lemmas = (*named, key_event.verb) if key_event.verb else tuple(_WORD.findall(text.lower()))
         return Event(
@@ -96,6 +97,7 @@ class Narrator:
             traits=tuple(sorted({key_event.trait, "main_clause", "subject_is_topic", "written"})),
             links=_links((link for source in key_event.sources for link in source.links), text),
             citations=self._citations(key_event.sources[0]) if key_event.sources else (),
+            planned=planned,
         )
 
     def _make(self, dated: Dated, telling: Telling, reading: Reading, planned: bool) -> Event:

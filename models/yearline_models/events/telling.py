@@ -73,7 +73,8 @@ def _tell_clause(
         return _tell_clause(sentence, clause, mentions, is_part=True)
     root, best = root_of(tree), attachments[0]
     tense = features.tense(root, best)
-    if tense == "forecast":
+    beside_date = [word for word in tree if word.end <= best.mention.start or best.mention.end <= word.start]
+    if tense == "forecast" or not any(word.is_noun or word.is_verb for word in beside_date):
         return None
     wording = _standing_alone(sentence, tree)
     holds = {
@@ -128,7 +129,7 @@ def _telling(
     return Telling(
         mention,
         text,
-        short,
+        short or text,
         lemmas,
         triggers,
         tuple(sorted(traits)),
