@@ -131,8 +131,9 @@ def _listen(config: GatewayConfig) -> socket.socket:
             (config.host, config.port or 0), family=family, backlog=BACKLOG_CONNECTIONS
         )
     except OSError as error:
+        reason = str(error.strerror).partition(" (while")[0]
         raise SetupError(
-            f"cannot listen on {config.host}:{config.port} ({error.strerror}): change --host or --port"
+            f"cannot listen on {config.host}:{config.port} ({reason}): change --host or --port"
         ) from error
     for name, value in _TCP_OPTIONS.items():
         with suppress(AttributeError, OSError):  # not every system has them all
