@@ -28,6 +28,11 @@ def test_a_relative_date_gives_way_to_the_date_that_it_means(events):
     assert told(found)[1] == ("1352", "A fire destroyed the town.")
 
 
+def test_a_relative_date_stays_beside_a_written_one(events):
+    sentence = "The club that began in 1919 built a stadium two years later."
+    assert told(events(sentence)) == [("1921", sentence)]
+
+
 @pytest.mark.parametrize(
     ("sentence", "trait"),
     [
@@ -52,6 +57,10 @@ def test_what_cannot_be_mended_counts_against_the_sentence(event, sentence, trai
         ("Her father died in 1910.", "Ada Marsh's father died in 1910."),
         ("Marsh had a daughter, Jane. She married in 1955.", "She married in 1955."),
         ("Jane Cole was the rector. She retired in 1955.", "She retired in 1955."),
+        (
+            "The chemist was blamed for her remarks in 1955.",
+            "The chemist was blamed for her remarks in 1955.",
+        ),
         ("He retired in 1955.", "He retired in 1955."),
         ("She died in 1955.", "She died in 1955."),
         ("She opened a school in 1850.", "She opened a school in 1850."),

@@ -40,6 +40,8 @@ class Namer:
         # Beside the subject's own name, a pronoun is as likely to be somebody else's.
         may_be_topic = telling.pronoun in topic.pronouns and topic.surname not in telling.text
         may_be_topic = may_be_topic and (not is_subject or self._fits_life(telling, date))
+        if telling.possessive and telling.plain_subject:
+            return None  # in "The anchor was blamed for his remarks" a name would make two people of one
         if may_be_topic and is_subject and self._known_date(telling) is not None:
             return topic.name
         if antecedent is None or antecedent.pronoun != telling.pronoun:

@@ -89,8 +89,11 @@ def _tell_clause(
         "future": tense == "plan",
         "present_tense": tense == "present",
     }
-    # The entry's date says when "two years later" was.
-    holds["refers_back"] = best.mention.relative and not cut_date(wording, best)
+    # The entry's date says when "two years later" was. Beside a written date the words must stay.
+    if best.mention.relative and not holds["several_dates"]:
+        holds["refers_back"] = not cut_date(wording, best)
+    elif best.mention.relative:
+        holds["refers_back"] = best.position == 0
     traits = {trait for trait, held in holds.items() if held}
     lemmas, triggers = _event_words(tree, {word for word in tree if _is_dated(word, attachments)})
     short = headline(wording, tree, best, mentions)
