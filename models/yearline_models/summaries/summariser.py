@@ -1,23 +1,43 @@
-"""The summariser that workers and commands use."""
+"""What workers and commands use: MTS where it can run, and the entries' own words elsewhere."""
 
 from collections import Counter
 from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Literal
 
+from yearline_models.errors import SetupError
+from yearline_models.summaries.checks import find_fault
+from yearline_models.summaries.choosing import Brief, Walk, extract, make_briefs
 from yearline_models.summaries.config import SummariserConfig
-from yearline_models.summaries.request import SummaryInput
+from yearline_models.summaries.request import SummaryEvent, SummaryInput
+from yearline_models.summaries.syntax import Parser
 from yearline_models.timeline import Summary
 
+if TYPE_CHECKING:
+    from yearline_models.mts.decoder import Decoder
+
 COUNTS = ("summaries_mts", "summaries_mixed", "summaries_extractive", "sentences_replaced", "oom_halvings")
+NEEDS_TORCH = "MTS needs torch: pip install 'yearline[mts]'"
 
 
 class Summariser:
-    def __init__(self) -> None:
+    """For one thread at a time."""
+
+    def __init__(self, decoder: "Decoder | None", parser: Parser, description: str = "") -> None:
+        self.description = description  # one line for the log: what writes the summaries, and where
+        self._decoder = decoder
+        self._parser = parser
         self._counts: Counter[str] = Counter()
-        self.description = "extractive"
 
     def summarise(self, batch: Sequence[SummaryInput]) -> list[Summary | None]:
-        """One summary for each input; None where no event can be told."""
-        return [self._extract(request) for request in batch]
+        """One summary for each input, whatever else is in the batch; None where no event can be told."""
+        briefs = [make_briefs(request, self._parser) for request in batch]
+        walks: dict[int, Walk | None] = {}
+        if self._decoder is not None:
+            writable = {i: brief for i, (brief, _) in enumerate(briefs) if brief.sentences}
+            walks = dict(zip(writable, self._decoder.decode(list(writable.values())), strict=True))
+            self._counts["oom_halvings"] += self._decoder.take_halvings()
+        return [self._compose(request, *briefs[i], walks.get(i)) for i, request in enumerate(batch)]
 
     def take_counts(self) -> dict[str, int]:
         """What happened since the last call, under every name in `COUNTS`."""
@@ -25,18 +45,47 @@ class Summariser:
         return {name: counts[name] for name in COUNTS}
 
     def gpu_memory_bytes(self) -> int:
-        return 0
+        """What torch holds on the GPU; 0 without one."""
+        return self._decoder.gpu_memory_bytes() if self._decoder else 0
 
-    def _extract(self, request: SummaryInput) -> Summary | None:
-        events = request.events
-        count = min(request.sentences, len(events))
-        if not count:
+    def _compose(
+        self, request: SummaryInput, brief: Brief, spare: Brief, walk: Walk | None
+    ) -> Summary | None:
+        quoted = extract(spare) + (extract(brief) if walk is None else [])
+        written: dict[SummaryEvent, str] = {}
+        for i, kept in (walk or {}).items():
+            draft = brief.drafts[i]
+            if find_fault(request.title, draft, kept, list(written.values())):
+                self._counts["sentences_replaced"] += 1
+                quoted.append(draft)
+            else:
+                written[draft.event] = draft.text(kept)
+
+        sentences = written | {draft.event: draft.text() for draft in quoted}
+        if not sentences:
             return None
-        parts = [events[i * len(events) // count : (i + 1) * len(events) // count] for i in range(count)]
-        told = [max(part, key=lambda event: event.score) for part in parts]
-        self._counts["summaries_extractive"] += 1
-        return Summary(" ".join(event.text for event in told), "extractive", tuple(e.id for e in told))
+        method: Literal["mts", "mixed", "extractive"]
+        method = "extractive" if not written else "mixed" if quoted else "mts"
+        self._counts[f"summaries_{method}"] += 1
+        told = sorted(sentences, key=request.events.index)
+        return Summary(
+            " ".join(sentences[event] for event in told), method, tuple(event.id for event in told)
+        )
+
+
+def has_torch() -> bool:
+    return all(find_spec(package) is not None for package in ("torch", "safetensors"))
 
 
 def load_summariser(config: SummariserConfig) -> Summariser:
-    return Summariser()
+    if config.method == "extractive":
+        return Summariser(None, Parser(), "Summaries are extractive")
+    if not has_torch():
+        if config.method == "mts" or config.device == "cuda" or config.weights:
+            raise SetupError(NEEDS_TORCH)
+        return Summariser(None, Parser(), f"Summaries are extractive, as {NEEDS_TORCH}")
+
+    from yearline_models.mts.decoder import Decoder
+
+    decoder = Decoder.load(config)
+    return Summariser(decoder, Parser(), f"Summaries are written by MTS on {decoder.device_name}")

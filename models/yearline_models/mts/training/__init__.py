@@ -1,0 +1,1 @@
+"""Prepares examples for MTS, trains it and scores it."""

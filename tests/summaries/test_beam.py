@@ -1,0 +1,150 @@
+"""The batched search against a plain one, on the CPU and, where there is one, on a GPU."""
+
+import math
+from itertools import combinations, pairwise
+
+import pytest
+
+torch = pytest.importorskip("torch")
+
+from tests.summaries.making import random_briefs  # noqa: E402
+from yearline_models.errors import SetupError  # noqa: E402
+from yearline_models.mts import decoder as decoding  # noqa: E402
+from yearline_models.mts.decoder import Decoder, find_device  # noqa: E402
+from yearline_models.mts.model import SHIPPED, Model  # noqa: E402
+from yearline_models.mts.network import Network, NetworkConfig  # noqa: E402
+from yearline_models.mts.source import Batch, make_source  # noqa: E402
+from yearline_models.summaries.choosing import preferences  # noqa: E402
+from yearline_models.summaries.config import SummariserConfig  # noqa: E402
+
+needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
+on_each_device = pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=needs_cuda)])
+
+
+def untrained(device):
+    """Its choices are close calls, which a trained network's seldom are."""
+    torch.manual_seed(0)
+    network = Network(NetworkConfig(embedding=8, position=4, hidden=16, attention=8))
+    return Model(network.eval().to(device, torch.float64), Model.load(SHIPPED).vocabulary, 0.7)
+
+
+@torch.inference_mode()
+def plain_search(model, brief, width):
+    """One hypothesis at a time, with the rules worked out from the drafts by brute force."""
+    network, source = model.network, make_source(brief, model.vocabulary)
+    encoded, first = network.encode(Batch.of([source], network.first_state))
+    salience, table, count = encoded.salience[0].tolist(), preferences(brief), len(brief.drafts)
+
+    def best_ending(last, left):
+        endings = combinations(range(last + 1, count), left)
+        return max(
+            sum(table[a + 1][b] for a, b in pairwise((last, *told, 8))) + sum(salience[i] for i in told)
+            for told in endings
+        )
+
+    def moves(event, word, left):
+        """(event, word, regret), where word -1 is the opening mark and one past the last is the stop."""
+        if event < 0 or word == len(brief.drafts[event].words):
+            for i in range(event + 1, count - left + 1):
+                total = table[event + 1][i] + salience[i] + best_ending(i, left - 1)
+                yield i, -1, model.salience_weight * (total - best_ending(event, left))
+            return
+        reached = {word + 1}
+        for start, end in brief.drafts[event].cuts:
+            if start in reached:
+                reached.add(end)
+        yield from ((event, i, 0.0) for i in sorted(reached))
+
+    def place(event, word):
+        return 0 if event < 0 else int(source.openings[event]) + 1 + word
+
+    def tensor(value):
+        return torch.tensor([[value]], device=network.first_state.device)
+
+    def finished(path, left):
+        return left == 0 and path[-1][1] == len(brief.drafts[path[-1][0]].words)
+
+    beam = [(0.0, [(-1, 0)], brief.sentences, first)]
+    while not all(finished(path, left) for _, path, left, _ in beam):
+        grown = []
+        for score, path, left, state in beam:
+            if finished(path, left):
+                grown.append((score, path, left, state))
+                continue
+            options = list(moves(*path[-1], left))
+            fed = network.feed(encoded, tensor(place(*path[-1])), tensor(left))
+            logs, after = network.step(encoded, state, fed, tensor([place(e, w) for e, w, _ in options]))
+            total = math.log(logs.exp().sum())
+            for (event, word, regret), log in zip(options, logs[0, 0].tolist(), strict=True):
+                grown.append((score + log - total + regret, [*path, (event, word)], left - (word < 0), after))
+        beam = sorted(grown, key=lambda hypothesis: -hypothesis[0])[:width]
+    walk = {}
+    for event, word in beam[0][1][1:]:
+        if 0 <= word < len(brief.drafts[event].words):
+            walk.setdefault(event, []).append(word)
+    return walk
+
+
+@on_each_device
+def test_the_batched_search_finds_what_the_plain_one_does(device):
+    model, briefs = untrained(device), random_briefs(16)
+    found = {width: Decoder(model, SummariserConfig(beam=width)).decode(briefs) for width in (1, 4)}
+    assert found == {width: [plain_search(model, brief, width) for brief in briefs] for width in (1, 4)}
+    assert found[1] != found[4]  # or these cases would not test the beam
+
+
+@on_each_device
+def test_a_summary_does_not_depend_on_its_batch(device):
+    decoder, briefs = Decoder.load(SummariserConfig(device=device)), random_briefs(24, seed=1)
+    alone = [decoder.decode([brief])[0] for brief in briefs]
+    assert decoder.decode(briefs) == alone
+    assert decoder.decode(briefs[::-3]) == alone[::-3]
+    assert [len(walk) for walk in alone] == [brief.sentences for brief in briefs]
+
+
+@pytest.mark.parametrize(
+    ("room", "sizes", "halvings"), [(3, [8, 4, 2, 2, 2, 2], 2), (0, [8, 4, 2, *[1] * 8], 3)]
+)
+def test_out_of_memory_halves_the_batch(monkeypatch, room, sizes, halvings):
+    decoder, briefs = Decoder(untrained("cpu"), SummariserConfig()), random_briefs(8)
+    expected = decoder.decode(briefs) if room else [None] * 8
+    search, tried = decoding.search, []
+
+    def cramped(network, batch, **details):
+        tried.append(len(batch.ids))
+        if tried[-1] > room:
+            raise torch.OutOfMemoryError
+        return search(network, batch, **details)
+
+    monkeypatch.setattr(decoding, "search", cramped)
+    assert (decoder.decode(briefs), tried, decoder.take_halvings()) == (expected, sizes, halvings)
+
+
+@needs_cuda
+def test_a_gpu_that_really_runs_out_of_memory_gives_the_same_summaries():
+    decoder = Decoder.load(SummariserConfig(device="cuda", batch_size=2048))
+    briefs = random_briefs(2048)
+    expected = decoder.decode(briefs)
+    needed = decoder.gpu_memory_bytes()
+    torch.cuda.empty_cache()
+    # A limit on this process's own allocator, not on the device.
+    torch.cuda.set_per_process_memory_fraction(needed / 4 / torch.cuda.mem_get_info()[1])
+    try:
+        assert decoder.decode(briefs) == expected
+    finally:
+        torch.cuda.set_per_process_memory_fraction(1.0)
+    assert decoder.take_halvings() > 0
+
+
+@needs_cuda
+def test_a_gpu_is_found_and_writes_what_the_cpu_does():
+    gpu, cpu = (Decoder.load(SummariserConfig(device=device)) for device in ("auto", "cpu"))
+    assert gpu.decode(random_briefs(64)) == cpu.decode(random_briefs(64))
+    assert gpu.gpu_memory_bytes() > 0
+
+
+def test_asking_for_a_gpu_that_is_not_there_is_an_error(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    assert find_device("auto").type == "cpu"
+    with pytest.raises(SetupError, match="--device cpu"):
+        find_device("cuda")

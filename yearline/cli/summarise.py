@@ -1,0 +1,108 @@
+"""`yearline summarise`."""
+
+import json
+import sys
+import textwrap
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import click
+import msgspec
+
+from yearline.cli.flags import summary_flags, text_or_json
+from yearline.exports.wording import plain
+from yearline.progress import FileProgress
+from yearline.settings import SummarySettings
+from yearline_models.errors import InputError
+from yearline_models.summaries.request import SummaryEvent, SummaryInput
+from yearline_models.timeline import Summary
+
+_WIDTH = 100
+
+
+class _Event(msgspec.Struct):
+    year: int
+    text: str
+    id: str | int | None = None
+    score: float = 0.0
+    date_label: str = ""
+
+
+class _Row(msgspec.Struct):
+    events: list[_Event]
+    title: str = ""
+
+
+@click.command("summarise")
+@click.argument("file")
+@summary_flags
+@text_or_json
+def command(file: str, summary: SummarySettings, format: str) -> None:
+    """Summarise the events in each row of FILE.
+
+    FILE is JSON Lines of {title, events: [{year, text}]}; - is standard input.
+    An event may also have an `id`, a `score` and a `date_label`.
+    """
+    from yearline_models.summaries.summariser import has_torch, load_summariser
+
+    config = summary.summariser()
+    summariser = None
+    problems: list[str] = []
+    with FileProgress([file], "summaries") as progress:
+        requests = _requests(file, progress, summary.sentences, problems)
+        while batch := list(islice(requests, config.batch_size)):
+            if summariser is None:  # only now, so that a wrong file is refused at once
+                summariser = load_summariser(config)
+                if not has_torch():
+                    click.echo(summariser.description, err=True)
+            summaries = summariser.summarise(batch)
+            progress.clear()
+            for request, written in zip(batch, summaries, strict=True):
+                click.echo((_json if format == "json" else _text)(request.title, written))
+            progress.advance(len(batch))
+    for problem in problems:
+        click.echo(f"yearline: {problem}", err=True)
+    if problems:
+        sys.exit(1)
+
+
+def _requests(
+    file: str, progress: FileProgress, sentences: int, problems: list[str]
+) -> Iterator[SummaryInput]:
+    """A bad row, or a file that breaks off, joins `problems` and costs no other row its summary."""
+    from yearline_streams.sources.opening import shown_name
+
+    try:
+        for line, row in progress.rows(file):
+            try:
+                yield _request(row, sentences)
+            except (msgspec.ValidationError, UnicodeError) as error:
+                expected = "each row needs {title, events: [{year, text}]}"
+                problems.append(f"{shown_name(file)}, line {line}: {error}; {expected}")
+    except InputError as error:
+        problems.append(str(error))
+
+
+def _request(fields: dict[str, Any], sentences: int) -> SummaryInput:
+    row = msgspec.convert(fields, _Row, strict=False)
+    events = [
+        SummaryEvent(str(i if e.id is None else e.id), e.year, _encodable(e.text), e.score, e.date_label)
+        for i, e in enumerate(row.events)
+    ]
+    return SummaryInput(_encodable(row.title), tuple(sorted(events, key=lambda event: event.year)), sentences)
+
+
+def _encodable(text: str) -> str:
+    return text.encode("utf-8", "replace").decode()
+
+
+def _json(title: str, summary: Summary | None) -> str:
+    return json.dumps({"title": title, "summary": msgspec.to_builtins(summary)})
+
+
+def _text(title: str, summary: Summary | None) -> str:
+    heading = click.style(plain(title) or "Untitled", bold=True)
+    if summary is None:
+        return f"{heading}: no event to tell\n"
+    return f"{heading} ({summary.method})\n{textwrap.fill(plain(summary.text), _WIDTH)}\n"

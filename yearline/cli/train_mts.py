@@ -1,0 +1,159 @@
+"""`yearline train mts`."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from yearline.cli.options import option
+from yearline.progress import FileProgress
+from yearline_models.errors import InputError, SetupError
+from yearline_models.mts.training.config import VARIANTS, TrainingConfig
+from yearline_models.summaries.config import DeviceName
+from yearline_models.text.document import Markup
+
+if TYPE_CHECKING:
+    from yearline_models.summaries.corpus import Corpus
+    from yearline_models.summaries.pairs import Pair
+
+_DEFAULTS = TrainingConfig()
+_LOG_SECONDS = 30
+
+
+@click.command("mts")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@option("--output", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The file to write.")
+@option(
+    "--work-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".yearline/mts",
+    help="Holds the prepared data and the checkpoints.",
+)
+@option("--device", type=click.Choice(["auto", "cuda", "cpu"]), default="auto", help="Where to train.")
+@option("--variant", type=click.Choice(list(VARIANTS)), default=_DEFAULTS.variant, help="For comparisons.")
+@option("--steps", type=click.IntRange(min=0), default=_DEFAULTS.steps, help="0 only prepares the data.")
+@option("--seed", type=click.IntRange(0, 2**31), default=_DEFAULTS.seed)
+def command(
+    files: tuple[str, ...],
+    output: Path,
+    work_dir: Path,
+    device: DeviceName,
+    variant: str,
+    steps: int,
+    seed: int,
+) -> None:
+    """Prepare data, train the summariser and score it. Use the result with --mts-weights.
+
+    FILE holds pairs, {title, events: [{year, text}], summary: [sentence], split?}, or articles in any form
+    that `build` reads. The first FILE gives the valid and test sets. With none, the data already prepared in
+    --work-dir is used. An interrupted run goes on when it is started again.
+    """
+    from yearline_models.summaries.summariser import NEEDS_TORCH, has_torch
+
+    if not has_torch():
+        raise SetupError(NEEDS_TORCH)
+    from yearline_models.mts.decoder import find_device
+    from yearline_models.mts.model import Model
+    from yearline_models.mts.training import run
+    from yearline_models.summaries.evaluation import baselines, table
+
+    config = TrainingConfig(variant=variant, seed=seed, steps=steps)
+    find_device(device)
+    for folder in (work_dir, output.parent):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"{folder}: cannot make this folder ({error.strerror}); choose another"
+            ) from error
+    corpus = _prepare(files, work_dir / "corpus.msgpack.gz", config.seed)
+    sizes = (f"{len(corpus.split(split)):,} {split}" for split in ("train", "valid", "test"))
+    click.echo(f"Pairs: {', '.join(sizes)}", err=True)
+    if not config.steps:
+        return
+
+    with _progress("Training") as show:
+        model = run.train(
+            corpus, config, device, work_dir, lambda step, loss: show(step, config.steps, f"loss {loss:.2f}")
+        )
+    model.save(output)
+    click.echo(f"Wrote {output}", err=True)
+
+    saved = Model.load(output)  # score what was written, rounding and all
+    saved.network.to(find_device(device))
+    for split in ("valid", "test"):
+        if pairs := corpus.split(split):
+            rows = baselines(pairs, corpus.parser(), run.SENTENCES)
+            rows |= run.score_with_and_without_salience(config.variant, saved, corpus, split)
+            click.echo(f"{split}: {len(pairs)} articles, {run.SENTENCES} sentences\n{table(rows)}\n")
+
+
+def _prepare(files: Sequence[str], path: Path, seed: int) -> "Corpus":
+    from yearline_models.mts.model import write_whole
+    from yearline_models.summaries.corpus import Corpus, parse_pairs, split_pairs
+
+    if not files and not path.exists():
+        raise InputError(f"{path.parent}: no data has been prepared here; name a file of pairs or articles")
+    earlier = Corpus.read(path) if path.exists() else Corpus()
+    pairs = list(earlier.pairs)
+    if files:
+        with FileProgress(files, "articles") as progress:
+            main, *more = (_pairs(file, progress) for file in files)
+            pairs = split_pairs(list(main), chain(*more), seed)
+    if not any(pair.split == "train" for pair in pairs):
+        raise InputError(
+            f"{', '.join(files)}: nothing to train on; give more articles with dates in their leads"
+        )
+    with _progress("Parsing") as show:
+        corpus = parse_pairs(pairs, earlier, lambda done, total: show(done, total, "sentences"))
+    if corpus != earlier:
+        write_whole(path, corpus.encode())
+    return corpus
+
+
+def _pairs(file: str, progress: FileProgress) -> Iterator["Pair"]:
+    import msgspec
+
+    from yearline_models.summaries.pairs import Pair, pair_of_article
+    from yearline_models.text.reader import TextReader
+
+    reader = TextReader()
+    for line, row in progress.rows(file):
+        progress.advance()
+        try:
+            if "events" in row:
+                yield msgspec.convert(row, Pair, strict=False)
+                continue
+            markup: Markup = "wikitext" if row.get("wikitext") else "text"
+            title, text = msgspec.convert((row.get("title"), row.get(markup)), tuple[str, str])
+            yield pair_of_article(title, reader.read(text, markup))
+        except (msgspec.ValidationError, InputError) as error:
+            expected = (
+                "a row is {title, events: [{year, text}], summary: [sentence]} or {title, text | wikitext}"
+            )
+            raise InputError(f"{file}, line {line}: {error}; {expected}") from error
+
+
+@contextmanager
+def _progress(name: str) -> Iterator[Callable[[int, int, str], None]]:
+    """A bar on a terminal, and elsewhere a line now and then."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console, logged = Console(stderr=True), time.monotonic()
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(name, total=None)
+
+        def show(done: int, total: int, note: str) -> None:
+            nonlocal logged
+            description = f"{name}: {done:,} of {total:,}, {note}"
+            bar.update(task, completed=done, total=total, description=description)
+            if not console.is_terminal and time.monotonic() - logged > _LOG_SECONDS:
+                logged = time.monotonic()
+                click.echo(description, err=True)
+
+        yield show
