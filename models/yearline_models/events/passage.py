@@ -1,6 +1,7 @@
 """All that matters of one block, found without its article and without the parser."""
 
 import re
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -33,6 +34,9 @@ _UNPRINTABLE = re.compile(
     r"|^(?:Th(?:is|e following|e) (?:article|list|table|timeline|section|page|map|chart)\b)"
     r"|^This is an? (?:list|timeline|chronology)"
 )
+
+# An edit changes one sentence of its paragraph, as a rule.
+_recent_mentions = lru_cache(maxsize=8192)(find_mentions)
 
 
 class Passage(Struct, frozen=True):
@@ -69,6 +73,10 @@ def read_passage(block: Block) -> tuple[Passage, int]:
     return whole, len(encoded)
 
 
+def _mentions(text: str, *, standalone: bool = False) -> tuple[Mention, ...]:
+    return _recent_mentions(text[:_DATED_CHARACTERS], standalone=standalone)
+
+
 def _heading(text: str, depth: int) -> Passage:
     text = text[:MAX_HEADING_CHARACTERS]
     mentions = find_mentions(text, standalone=True)
@@ -103,7 +111,7 @@ def _text(block: Block) -> Passage:
     if not sentences:
         return Passage(block.kind, block.depth, ())
     is_item, first = block.kind == "item", sentences[0].text
-    mentions = find_mentions(first[:_DATED_CHARACTERS], standalone=is_item)
+    mentions = _mentions(first, standalone=is_item)
     if len(sentences) == 1 and _is_only_date(first, mentions):
         # A line that is only a date heads what follows, however it is marked up.
         depth = _DEEPEST_HEADING + 1 + block.depth
@@ -130,7 +138,7 @@ def _labelled(
         whole += " " + sentences[used].text
         used += 1
     if used > 1:
-        mentions = (mentions[0], *find_mentions(whole[:_DATED_CHARACTERS], standalone=is_item)[1:])
+        mentions = (mentions[0], *_mentions(whole, standalone=is_item)[1:])
     text = whole[label_end:].strip()
     if text.endswith(":") or text.startswith("http"):
         return context_only(mentions), used
@@ -140,10 +148,7 @@ def _labelled(
 
 
 def _prose(sentences: list[Sentence], first: int) -> list[Statement]:
-    mentioned = (
-        (place, find_mentions(sentences[place].text[:_DATED_CHARACTERS]))
-        for place in range(first, len(sentences))
-    )
+    mentioned = ((place, _mentions(sentences[place].text)) for place in range(first, len(sentences)))
     return [_sentence(sentences, place, mentions) for place, mentions in mentioned if mentions]
 
 
