@@ -118,3 +118,13 @@ def test_scores_do_not_depend_on_what_was_scored_before():
         events = [replace(e, **rng.choice(changes)) for e in rng.sample(pool, 4)]
         article = analysis(*events, title=rng.choice(["Velmark", "Northern fleet harbour"]))
         assert scorer.score(article) == Scorer(ScoringConfig()).score(article)
+
+
+def test_in_a_text_without_headings_the_lead_ends_where_the_story_starts_again():
+    def summaries(years):
+        events = [event(f"Event {index}.", year, section="") for index, year in enumerate(years)]
+        return sum(profile.is_summary for profile in Assessor({}).assess(analysis(*events)).profiles)
+
+    assert summaries([1705, 1725, 1738, *range(1700, 1740)]) == 3
+    assert summaries(range(1700, 1740)) == 0
+    assert summaries(range(1700, 1705)) == 5

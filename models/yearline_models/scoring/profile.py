@@ -7,11 +7,15 @@ from math import log
 from msgspec import Struct
 
 from yearline_models.events.event import Event
-from yearline_models.scoring.stems import EMPTY_WORDS, stems_of
+from yearline_models.scoring.stems import EMPTY_WORDS, STEM_LETTERS, stems_of
 
 _TYPICAL_STEMS, _MOST_STEMS = 10, 16  # the cap keeps a rambling sentence from winning by bulk
 _NAME = re.compile(r"(?<= )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _COMMON_WORD = re.compile(r"\b[a-z]{3,}")
+_LIKE_VERBS = {
+    **dict.fromkeys(("appoint", "assume", "elect", "inaugurate", "serve", "swear", "take"), "become"),
+    **dict.fromkeys(("create", "establish", "form", "incorporate", "originate"), "found"),
+}
 _OCCASION = re.compile(r"(?:Battle|Siege|Treaty|Peace) of (?:the )?[A-Z]\w+")
 _EVENT_TITLE = re.compile(
     r"\b(?:\d{4}|battle|siege|treaty|war|act|revolution|revolt|rebellion|uprising|coup|crisis|massacre|election"
@@ -40,7 +44,8 @@ class Profile(Struct, frozen=True):
 def profile_of(event: Event) -> Profile:
     is_summary = event.origin == "infobox" or not event.headings
     stems = stems_of(event.text)
-    verbs = stems_of(" ".join(event.lemmas[trigger.index] for trigger in event.triggers if trigger.attached))
+    dated = (event.lemmas[trigger.index] for trigger in event.triggers if trigger.attached)
+    verbs = frozenset(_LIKE_VERBS.get(lemma, lemma)[:STEM_LETTERS] for lemma in dated)
     heading_stems = stems & stems_of(" ".join(event.headings))
     occasion = match[0] if (match := _OCCASION.search(event.text)) else ""
     return Profile(event, stems, heading_stems, verbs, _moment(event), occasion, is_summary)

@@ -23,6 +23,7 @@ _PHRASES: dict[str, str | tuple[str, str]] = {
     "retold": "the article tells it more than once",
     "summarised": "the lead or infobox tells it too",
     "key_date": "the infobox gives its date",
+    "opens_article": "the article opens with it",
     "lead_words": "it shares words with the lead",
     "theme_words": "it shares words with other events",
     "heading_words": "it shares words with its heading",

@@ -50,10 +50,9 @@ def _likeness(a: Profile, b: Profile, a_stems: frozenset[str], b_stems: frozense
     same_day = len(a.moment) >= 2
     if shared < (1 if same_verb and (same_day or shorter <= 2) else 2) and a_stems != b_stems:
         return 0.0
+    needed = 0.4 if a.is_summary or b.is_summary else 0.55
     if same_place:
         needed = 0.9  # a section seldom repeats itself, and a list's items are often alike
-    else:
-        needed = 0.4 if a.is_summary or b.is_summary else 0.55
     needed -= 0.15 * (same_day + same_verb)
     return shared / shorter / needed
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from yearline_models.cache import LruCache
 from yearline_models.events.event import Analysis, Event
+from yearline_models.scoring.headless import with_body_marked
 from yearline_models.scoring.judgement import JUDGED_WEIGHTS
 from yearline_models.scoring.profile import Profile, own_signals, profile_of
 from yearline_models.scoring.repeats import group_tellings, join_life_events
@@ -56,6 +57,7 @@ class Assessor:
         )
 
     def assess(self, analysis: Analysis) -> Assessment:
+        analysis = with_body_marked(analysis)
         alone = [self._assess_alone(event) for event in analysis.events]
         profiles, scores = [profile for profile, _ in alone], [score for _, score in alone]
         leaders = self._leaders(analysis.title, profiles)

@@ -110,6 +110,9 @@ def _of_words(analysis: Analysis, profiles: Sequence[Profile]) -> dict[str, Sequ
     uses = Counter(chain.from_iterable(profile.stems for profile in profiles))
     themes = {stem for stem, count in uses.items() if count >= _THEME_EVENTS} - title
     return {
+        "opens_article": [
+            p.is_summary and len(p.moment) >= 2 and analysis.lead.startswith(p.event.text) for p in profiles
+        ],
         "lead_words": [len(p.stems & lead) / (2 + len(p.stems)) for p in profiles],
         "theme_words": [len(p.stems & themes) / (2 + len(p.stems)) for p in profiles],
         "heading_words": [not p.heading_stems <= title for p in profiles],

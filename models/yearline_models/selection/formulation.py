@@ -15,7 +15,7 @@ TIE_UNIT = 1000
 
 # In score units. The paper sums its penalty of 1 over ordered pairs.
 PAPER_CROWDING = 2 * SCORE_UNIT
-CROWDING = 500
+CROWDING = 700
 ERA_REWARD = 300
 SECTION_REWARD = 100
 # Without a length, an entry must be worth more than nothing. Weak and short articles get an allowance.
