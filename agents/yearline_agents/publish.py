@@ -7,7 +7,7 @@ from msgspec import Raw
 
 from yearline_agents.config import AgentConfig
 from yearline_agents.stateful import Saved, StatefulAgent
-from yearline_models.errors import InputError, NewerFormatError
+from yearline_models.errors import InputError, NewerFormatError, SetupError
 from yearline_monitoring import metrics
 from yearline_monitoring.health import Pulse
 from yearline_streams.codec import decode
@@ -19,7 +19,7 @@ from yearline_streams.stages.step import Step
 from yearline_streams.topics import Role, Topic
 
 TICK_INTERVAL_S = 0.5
-TICK_AGAIN = timedelta(seconds=60)  # in case a tick was set aside
+TICK_AGAIN = timedelta(minutes=5)  # in case a tick was lost
 TICKS_AT_ONCE = 500
 
 
@@ -35,7 +35,15 @@ class PublishAgent(StatefulAgent[PublishState]):
         self.app.task(self._send_ticks)
 
     def step(self, state: PublishState | None, record: PublishInput) -> Step[PublishState | None]:
-        step = publish_step(state, record, self.config.publish)
+        try:
+            step = publish_step(state, record, self.config.publish)
+        except Exception as error:
+            if isinstance(record, Selected) and record.cause == "hiding":
+                # A later selection would make a retry stale, and the hidden text would stay published.
+                raise SetupError(
+                    f"{record.article.key}: cannot apply a hiding ({error!r}): please report this"
+                ) from error
+            raise
         for seconds in step.delays.get("hold", ()):
             metrics.HOLD_SECONDS.observe(seconds)
         if isinstance(record, Selected) and record.received_at:
@@ -73,4 +81,4 @@ class PublishAgent(StatefulAgent[PublishState]):
             keys = [key for key, due in self._due.items() if due <= now][:TICKS_AT_ONCE]
             if keys and self.ready:
                 self._due.update(dict.fromkeys(keys, now + TICK_AGAIN))
-                await self.send(outgoing(Topic.UPDATES, key, Tick(at=now)) for key in keys)
+                await self.send(outgoing(Topic.REVISIONS, key, Tick(at=now)) for key in keys)

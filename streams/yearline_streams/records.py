@@ -102,6 +102,8 @@ class Selected(RevisionRecord, frozen=True, kw_only=True, tag="selected"):
 
 
 class Tick(Record, frozen=True, kw_only=True, tag="tick"):
+    """Written to `revisions`, so that it queues behind any revert that came before it."""
+
     at: Instant
 
 
@@ -133,7 +135,7 @@ class Retried(Record, frozen=True, kw_only=True, tag="retried"):
 
 
 # Tag and score pass these on untouched.
-Notice = PageChange | Visibility | EndOfInput
+Notice = PageChange | Visibility | EndOfInput | Tick
 
 TagInput = RevisionText | Notice
 ScoreInput = Tagged | Notice

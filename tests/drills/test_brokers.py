@@ -45,7 +45,7 @@ def test_one_broker_of_three_is_lost(processes, tmp_path, report):
 def secured(folder, password):
     """A broker's settings for SASL over TLS, and the certificate to trust."""
     key, certificate, store = folder / "key.pem", folder / "certificate.pem", folder / "store.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=drill -addext subjectAltName=IP:127.0.0.1"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=drill -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
     store.write_text(key.read_text() + certificate.read_text())
     login = f'username="yearline" password="{password}" user_yearline="{password}"'

@@ -1,6 +1,7 @@
 """Workers that die, come, go and freeze. Those marked `drill` run only under `make drills`."""
 
 import random
+import re
 import signal
 import statistics
 import time
@@ -99,7 +100,11 @@ def test_a_worker_paused_past_its_timeout_writes_nothing_stale(cluster, report):
         wait_until(lambda: cluster.log.members(Role.PUBLISH) == 2, "the paused worker is back")
         assert [cluster.log.end_offsets(topic) for topic in (Topic.TIMELINES, Topic.PUBLISH_STATE)] == written
     cluster.verify()
-    report(f"1,350 revisions, 3 pauses; drained at worst {max(takeovers):.0f} s after a pause")
+    fenced = sum("paused or cut off" in exited.errors for worker in workers for exited in worker.exits)
+    assert fenced, "no pause caught a write in hand, so the drill proved nothing"
+    report(
+        f"1,350 revisions, 3 pauses, {fenced} with a write in hand; drained at worst {max(takeovers):.0f} s after a pause"
+    )
 
 
 @pytest.mark.drill
@@ -117,4 +122,4 @@ def test_summaries_catch_up_when_the_mts_worker_returns(cluster, report):
     )
     report(f"300 revisions; all 30 summaries {time.monotonic() - started:.0f} s after the worker's start")
     cluster.verify()
-    assert 'yearline_dropped_records_total{reason="superseded"} 0.0' not in get(mts.port, "/metrics")[1]
+    assert float(re.search(r'reason="superseded"} (.+)', get(mts.port, "/metrics")[1])[1]) > 0

@@ -38,7 +38,7 @@ def publish_step(state: PublishState | None, record: PublishInput, config: Publi
         turn.state.ended = turn.state.replayed
         _settle(turn)
     else:
-        _observe(turn.state, record.at)
+        _observe(turn.state, record.at, ends_holds=not isinstance(record, Summarised))
         _on_message(turn, record)
     return Step(turn.state, turn.outputs, turn.counts, {"hold": turn.waits_s} if turn.waits_s else {})
 
@@ -109,9 +109,14 @@ def _on_message(turn: Turn, record: Command | Tick | Summarised) -> None:
         publish_summary.ask_again(turn, record.at)
 
 
-def _observe(state: PublishState, at: datetime) -> None:
-    if not state.replayed:
+def _observe(state: PublishState, at: datetime, *, ends_holds: bool = True) -> None:
+    """A summary overtakes revisions that are still queued, so its time must not end a hold."""
+    if state.replayed:
+        return
+    if ends_holds:
         state.clock = max(state.clock, at)
+    else:
+        state.summarised_at = max(state.stamp, at)
 
 
 def _is_quiet(turn: Turn) -> bool:

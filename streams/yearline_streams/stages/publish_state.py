@@ -40,6 +40,7 @@ class PublishState(Struct, kw_only=True):
     article: Article
     revision: Revision
     clock: datetime  # the latest time in the log; for a replayed article, in its revisions
+    summarised_at: datetime | None = None
     replayed: bool = False
     ended: bool = False  # a replay has no more revisions
     sequence: int = 0
@@ -79,6 +80,11 @@ class PublishState(Struct, kw_only=True):
     # The summary.
     input_hash: str = ""
     asking: Asking | None = None
+
+    @property
+    def stamp(self) -> datetime:
+        """The time of a version that is made now."""
+        return max(self.clock, self.summarised_at or self.clock)
 
     @property
     def locked(self) -> bool:

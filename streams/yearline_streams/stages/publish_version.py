@@ -54,7 +54,7 @@ def publish(turn: Turn) -> None:
     state.version += 1
     timeline = Timeline(
         version=state.version,
-        published_at=state.clock,
+        published_at=state.stamp,
         article=state.article,
         revision=state.revision,
         entries=entries,
@@ -68,7 +68,7 @@ def publish(turn: Turn) -> None:
     if changes or state.withdrawn or turn.suppressed_revisions:
         told = Changes(
             version=state.version,
-            published_at=state.clock,
+            published_at=state.stamp,
             article=state.article,
             revision=state.revision,
             changes=changes,

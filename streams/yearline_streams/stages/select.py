@@ -16,6 +16,7 @@ from yearline_streams.records import (
     Scored,
     Selected,
     SelectInput,
+    Tick,
     Visibility,
 )
 from yearline_streams.stages import select_orders
@@ -41,7 +42,7 @@ SelectStep = Step[SelectState | None]
 
 def select_step(state: SelectState | None, record: SelectInput, config: SelectionConfig) -> SelectStep:
     """Apply one record. `state` is left as it is."""
-    if isinstance(record, EndOfInput):
+    if isinstance(record, EndOfInput | Tick):
         return Step(state, [Output(Topic.UPDATES, record)])
     if isinstance(record, Command):
         return _on_command(state, record, config)

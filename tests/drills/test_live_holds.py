@@ -1,0 +1,80 @@
+"""Holds on the wall clock, through real agents that are late, killed, or have lost their topics."""
+
+import shutil
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from kafka import KafkaAdminClient
+from msgspec.structs import replace
+
+from tests.support.cluster import ENTRY_ROLES, newest_timelines, records
+from tests.support.history import history, revision
+from tests.support.processes import wait_until
+from yearline_streams.outgoing import outgoing
+from yearline_streams.stages.tag import TagStage
+from yearline_streams.topics import Topic
+
+TEXT = "King Olmar founded the city of Marland in 1204."
+
+
+def live(number, text, at, kind="anonymous"):
+    one = revision(1, number, text, editor=kind, received_at=at)
+    return replace(
+        one, revision=replace(one.revision, timestamp=at), edit=replace(one.edit, editor_kind=kind)
+    )
+
+
+def test_a_hold_outlasts_a_backlog_and_ends_after_a_kill_with_no_further_edit(cluster):
+    cluster.env |= {"YEARLINE_HOLD": "on", "YEARLINE_HOLD_SCALE": "0.0001"}
+    tag, rest = cluster.add("tag"), cluster.add("score", "select", "publish")
+    now = datetime.now(UTC)
+    vandalised = live(2, TEXT + " A squid ate the city in 1969.", now - timedelta(minutes=20))
+    cluster.send([live(1, TEXT, now - timedelta(hours=1), "registered")])
+    cluster.drain()
+    # Publish gets the vandalism when it is long overdue, and the revert is still in `revisions`.
+    assert tag.retire() == 0
+    cluster.send([live(3, TEXT, vandalised.received_at + timedelta(seconds=0.1), "registered")])
+    cluster.log.append([tagged(vandalised)])
+    wait_until(
+        lambda: any(b'"tick"' in one.value for one in records(cluster.log, Topic.REVISIONS)), "it is due"
+    )
+    rest.supervised = False
+    rest.kill()
+    shutil.rmtree(rest.data_dir)
+    cluster.send([live(4, TEXT + " A fire destroyed the cathedral in 1666.", datetime.now(UTC))])
+    cluster.add(*ENTRY_ROLES)
+    wait_until(
+        lambda: len(newest_timelines(cluster.log)["testwiki:1"].entries) == 2, "the sound edit is released"
+    )
+    assert [b"squid" in one.value for one in records(cluster.log, Topic.TIMELINES)] == [False, False]
+
+
+def tagged(one):
+    return outgoing(Topic.EVENTS, one.article.key, TagStage().step(one).outputs[0].record)
+
+
+@pytest.mark.drill
+def test_input_topics_that_are_made_anew_drop_nothing_and_a_lost_state_topic_is_refused(cluster):
+    def delete(*topics):
+        with closing(KafkaAdminClient(**cluster.log.config.client_options())) as admin:
+            admin.delete_topics([cluster.log.config.name(topic) for topic in topics])
+        wait_until(
+            lambda: sum(not one.partitions for one in cluster.log.check_topics()) == len(topics),
+            "they are gone",
+        )
+
+    edits = history(1, 20)
+    worker = cluster.add(*ENTRY_ROLES)
+    cluster.send(edits[:14])
+    cluster.verify()
+    worker.retire()
+    delete(Topic.SCORED, Topic.UPDATES)
+    worker = cluster.add(*ENTRY_ROLES, data_dir=worker.data_dir)
+    worker.await_ready()
+    cluster.sent = []
+    cluster.send(edits[14:])
+    cluster.verify()
+    worker.retire()
+    delete(Topic.PUBLISH_STATE)
+    assert "is gone" in cluster.processes.run("worker", "publish", env=cluster.env, status=1).errors
