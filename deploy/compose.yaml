@@ -13,7 +13,7 @@ x-health: &health
 
 x-role: &role
   image: yearline:cpu
-  build: {context: .., target: cpu}
+  pull_policy: never
   restart: unless-stopped
   stop_grace_period: 70s
   read_only: true
@@ -52,6 +52,9 @@ services:
 
   topics:
     <<: *role
+    # The one service that builds the image: several building one tag at once would clash.
+    build: {context: .., target: cpu}
+    pull_policy: build
     command: [topics]
     restart: on-failure
     healthcheck: {disable: true}
@@ -92,6 +95,7 @@ services:
     profiles: [gpu]
     image: yearline:cuda
     build: {context: .., target: cuda}
+    pull_policy: build
     command: [worker, mts, --device, cuda]
     deploy:
       resources:

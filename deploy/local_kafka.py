@@ -4,6 +4,7 @@ import argparse
 import base64
 import fcntl
 import hashlib
+import random
 import shutil
 import signal
 import socket
@@ -12,6 +13,8 @@ import sys
 import time
 import uuid
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +24,7 @@ from yearline_models.errors import SetupError
 
 POM = Path(__file__).parent / "kafka" / "pom.xml"
 START_TIMEOUT_S = 180
+_PORTS = cycle(random.sample(range(20_000, 32_000), 12_000))
 # A broker this small gains nothing from the optimising compiler or a concurrent collector.
 JAVA = ("java", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dlog4j2.level=WARN")
 
@@ -30,9 +34,11 @@ def missing_tools() -> list[str]:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port: int = listener.getsockname()[1]
-        return port
+    """From below the ephemeral range, so that no outgoing connection takes it before it is used."""
+    for port in islice(_PORTS, 1000):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise SetupError("found no free port on 127.0.0.1")
 
 
 def fetch_jars() -> Path:

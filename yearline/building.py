@@ -1,8 +1,10 @@
 """One timeline from one revision: the agents' own stages, called in a row from empty state."""
 
 import multiprocessing
+import os
 import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -80,7 +82,7 @@ def build_all(
         return
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     pending: deque[Future[Built | InputError]] = deque()
-    with ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with ProcessPoolExecutor(jobs, context, _follow_parent) as pool:
         try:
             for revision in revisions:
                 pending.append(pool.submit(_build, revision, settings, explained))
@@ -91,6 +93,18 @@ def build_all(
             yield from (future.result() for future in pending)
             raise
         yield from (future.result() for future in pending)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end when it does, however it does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @cache

@@ -44,16 +44,21 @@ class FileProgress:
 
     def advance(self, count: int = 1) -> None:
         self._count += count
-        if time.monotonic() >= self._draw_at:
-            self._draw_at = time.monotonic() + REDRAW_S
-            self._draw()
+        if self.due:
+            self.show(self._count)
+
+    @property
+    def due(self) -> bool:
+        return time.monotonic() >= self._draw_at
 
     def clear(self) -> None:
         """Take the bar off the screen before a result is printed. It returns with the next step."""
         if self._bar:
             self._bar.stop()
 
-    def _draw(self) -> None:
+    def show(self, finished: int, *, unfinished: int = 0) -> None:
+        """`unfinished` have been read, and are still being worked on."""
+        self._draw_at = time.monotonic() + REDRAW_S
         if self._bar is None:
             from rich import progress
             from rich.console import Console
@@ -66,10 +71,9 @@ class FileProgress:
             )  # fmt: skip
             self._task = self._bar.add_task("", total=sum(self._sizes.values()) or None)
         self._bar.start()
-        description = f"{self._count:,} {self._unit}"
-        self._bar.update(
-            self._task, completed=sum(self._read.values()), description=description, refresh=True
-        )
+        description = f"{finished:,} {self._unit}"
+        completed = sum(self._read.values()) * finished / max(1, finished + unfinished)
+        self._bar.update(self._task, completed=completed, description=description, refresh=True)
 
 
 def _size(file: str) -> int:

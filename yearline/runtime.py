@@ -1,6 +1,7 @@
 """One long-running process: some roles' agents, and whatever feeds or reads them."""
 
 import asyncio
+import logging
 import os
 import signal
 import sys
@@ -23,6 +24,8 @@ from yearline_monitoring.probes import serve_probes
 from yearline_streams.embedded.log import EmbeddedLog
 from yearline_streams.log import Log
 from yearline_streams.topics import Role
+
+logger = logging.getLogger(__name__)
 
 # Runs beside the agents until the event is set. If it returns or raises first, the process stops.
 Companion = Callable[[Log, asyncio.Event], Awaitable[None]]
@@ -89,9 +92,9 @@ class Runtime:
 
 @contextmanager
 def runtime(
-    stream: StreamSettings, process: ProcessSettings, *, temporary: bool = False, create: bool = True
+    stream: StreamSettings, process: ProcessSettings, *, replaying: bool = False, create: bool = True
 ) -> Iterator[Runtime]:
-    """Set up logs, probes and topics. With `temporary`, the default data folder is a passing one."""
+    """Set up logs, probes and topics. For a replay, the default data folder is a passing one."""
     configure_logs(level=process.log_level, format=process.log_format)
     health.PROCESS.stall_limit_s = process.stall_limit_s
     started: Runtime | None = None
@@ -100,18 +103,21 @@ def runtime(
             starting = health.PROCESS.add("process")
             if process.metrics_port:
                 _listen(stack, process.metrics_host, process.metrics_port)
-            if temporary and stream.data_dir is None:
+            if replaying and stream.data_dir is None:
                 folder = stack.enter_context(
                     TemporaryDirectory(prefix="yearline-", ignore_cleanup_errors=True)
                 )
                 stream = replace(stream, data_dir=Path(folder))
-            started = Runtime(stream, stack.enter_context(open_log(stream, create=create)))
+            started = Runtime(
+                stream, stack.enter_context(open_log(stream, create=create, replaying=replaying))
+            )
             # Each part adds a pulse of its own as it starts.
             started._loop.call_later(0.1, starting.set_ready, True)
             yield started
     except Exception as error:
-        if started and started.abandoned:
-            _exit_at_once(error)
+        as_json = process.log_format == "json"
+        if as_json or (started and started.abandoned):
+            _exit_at_once(error, as_json)
         raise
 
 
@@ -155,8 +161,10 @@ def _failure(tasks: Sequence[asyncio.Future[None]]) -> BaseException | None:
     return next((error for error in errors if error), None)
 
 
-def _exit_at_once(error: Exception) -> None:
-    if isinstance(error, YearlineError):
+def _exit_at_once(error: Exception, as_json: bool) -> None:
+    if as_json:
+        logger.error("%s", error, exc_info=None if isinstance(error, YearlineError) else error)
+    elif isinstance(error, YearlineError):
         print(f"yearline: {error}", file=sys.stderr, flush=True)
     elif not isinstance(error, BrokenPipeError):
         traceback.print_exception(error)

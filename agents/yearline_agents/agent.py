@@ -54,6 +54,7 @@ class Agent(ABC):
         self.log = log
         self.config = config
         self.pulse = pulse
+        self.source_identity = log.topic_identity(INPUTS[self.role])
         self.folder, self._folder_lock = claim_folder(config.data_dir, self.role)
         self.app = RoleApp(self.role, log, self.folder)
         self.source = self.app.topic(self.app.topic_name(INPUTS[self.role]), allow_empty=True)
@@ -106,7 +107,7 @@ class Agent(ABC):
 
     async def compute(self, record: Stored, function: Callable[[], T]) -> T:
         """Run `function` off the event loop, and tell the record's faults from the worker's."""
-        name = f"{self.log.identity}/{record.partition}/{record.offset}"
+        name = f"{self.source_identity}/{record.partition}/{record.offset}"
         if self._strikes.exhausted(name):
             raise RecordError(f"the worker died {STRIKES_ALLOWED} times while it processed this record")
 

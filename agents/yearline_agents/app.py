@@ -13,7 +13,7 @@ from yearline_agents.transport import embedded
 from yearline_streams.embedded.log import EmbeddedLog
 from yearline_streams.kafka.config import KafkaConfig
 from yearline_streams.log import Log
-from yearline_streams.topics import MAX_RECORD_BYTES, Role, Topic
+from yearline_streams.topics import CHANGELOGS, INPUTS, MAX_RECORD_BYTES, Role, Topic
 
 TRANSPORTS.aliases["yearline-embedded"] = "yearline_agents.transport.embedded:Transport"
 TRANSPORTS.aliases["yearline-kafka"] = "yearline_agents.transport.kafka:Transport"
@@ -32,7 +32,7 @@ class RoleApp(faust.App):
             self.kafka.name(role) if self.kafka else role.value,
             loop=asyncio.get_running_loop(),
             datadir=folder,
-            tabledir=folder / f"state-{log.identity}",
+            tabledir=folder / f"state-{log.topic_identity(CHANGELOGS.get(role, INPUTS[role]))}",
             key_serializer="raw",
             value_serializer="raw",
             web_enabled=False,
@@ -78,7 +78,7 @@ def _kafka_settings(kafka: KafkaConfig) -> dict[str, Any]:
     return {
         "broker": [f"yearline-kafka://{server}" for server in kafka.servers],
         "store": "rocksdb://",
-        "broker_client_id": "yearline",
+        "broker_client_id": kafka.client_id,
         "broker_credentials": credentials,
         "broker_commit_interval": 0.5,
         "broker_session_timeout": kafka.session_timeout_s,

@@ -37,7 +37,8 @@ class Saved(Struct, Generic[State], frozen=True, kw_only=True):
     """An article's row in the table."""
 
     schema: int = SCHEMA
-    offset: int  # of the last record applied
+    source: str  # the identity of the input topic
+    offset: int  # there, of the last record applied
     due: datetime | None = None  # when the article next needs a tick
     state: State
 
@@ -104,14 +105,16 @@ class StatefulAgent(Agent, Generic[State]):
                 before = decode(row, self.saved_type)
             except InputError as error:
                 raise InputError(f"the article's state in {CHANGELOGS[self.role]} is {error}") from error
-        if before and record.offset <= before.offset:
+        if before and before.source == self.source_identity and record.offset <= before.offset:
             # Its outputs were confirmed, but the local store may be ahead of the changelog.
             metrics.count({("dropped_records", "repeat"): 1})
             return [], before, self._row(record, before)
         step = self.step(before.state if before else None, self.decode(record))
         if step.state is None or (before and step.state is before.state):
             return self.encode(record.key, step), None, None
-        after = Saved(offset=record.offset, due=self.due(step.state), state=step.state)
+        after = Saved(
+            source=self.source_identity, offset=record.offset, due=self.due(step.state), state=step.state
+        )
         value = self._row(record, after)
         return self.encode(record.key, step), after, value
 

@@ -71,6 +71,7 @@ async def _watch_lag(agent: Agent, _: Health) -> None:
             behind = await asyncio.to_thread(lag, agent.log, agent.role)
         except SetupError as error:
             logger.warning("cannot measure lag: %s", error, extra={"role": agent.role.value})
+            agent.pulse.set_lag(1)  # for all it knows, work is waiting
         else:
             metrics.LAG.labels(agent.role).set(sum(behind.values()))
             owned = agent.next_offsets if agent.ready else ()

@@ -47,7 +47,10 @@ groups:
           summary: "The gateway is away, failing requests, or cannot read the topics."
 
       - alert: YearlineCrashLoop
-        expr: changes(process_start_time_seconds{job="yearline"}[30m]) > 3
+        # The second half sees one that dies before it can be scraped.
+        expr: |
+          changes(process_start_time_seconds{job="yearline"}[30m]) > 3
+          or (max_over_time(up{job="yearline"}[10m]) == 0 and up{job="yearline"} offset 10m)
         labels: {severity: ticket}
         annotations:
           summary: "{{ $labels.instance }} keeps restarting."

@@ -126,3 +126,15 @@ tests:
     exp_alerts:
     - exp_labels: {severity: ticket, endpoint: dead}
       exp_annotations: {summary: The endpoint dead accepts no webhooks.}
+- name: a worker that dies before each scrape
+  interval: 1m
+  input_series:
+  - {series: 'up{job="yearline", instance="a"}', values: 0x20}
+  - {series: 'up{job="yearline", instance="b"}', values: 0x2 1x18}
+  alert_rule_test:
+  - {eval_time: 5m, alertname: YearlineCrashLoop}
+  - eval_time: 12m
+    alertname: YearlineCrashLoop
+    exp_alerts:
+    - exp_labels: {severity: ticket, job: yearline, instance: a}
+      exp_annotations: {summary: a keeps restarting.}

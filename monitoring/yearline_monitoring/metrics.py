@@ -11,6 +11,7 @@ _HOLD_SECONDS = (1, 60, 300, 600, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600, 864
 
 RECORDS = Counter("yearline_records", "Records that a stage has finished.", ["role"])
 DEAD_LETTERS = Counter("yearline_dead_letters", "Records set aside in dead-letters.", ["role"])
+DEAD_LETTERS.labels("source")  # at zero, or increase() would miss the first
 STAGE_SECONDS = Histogram(
     "yearline_stage_seconds", "Time from taking a record to its confirmed outputs.", ["role"],
     buckets=_WORK_SECONDS,

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from yearline_models.errors import SetupError
 from yearline_streams.log import Log, lag
@@ -24,15 +25,23 @@ class Stalled(SetupError):
 
 
 class Backlog:
-    def __init__(self, log: Log, *, stall_limit_s: float, stopping: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        log: Log,
+        *,
+        stall_limit_s: float,
+        stopping: Callable[[], bool],
+        on_wait: Callable[[], None] = lambda: None,
+    ) -> None:
         self._log = log
         self._stall_limit_s = stall_limit_s
         self._stopping = stopping
+        self._on_wait = on_wait
 
     def await_room(self, roles: Sequence[Role], records: int) -> None:
         """Return once no role has more than `records` waiting."""
         for role in roles:
-            self._await(role, lambda role=role: sum(lag(self._log, role).values()) - records)  # type: ignore[misc]
+            self._await(role, partial(self._excess, role, records))
 
     def await_drained(self, role: Role) -> None:
         """Return once the role has finished what its input holds now, whatever others add meanwhile.
@@ -47,6 +56,9 @@ class Backlog:
 
         self._await(role, remaining)
 
+    def _excess(self, role: Role, allowed: int) -> int:
+        return sum(lag(self._log, role).values()) - allowed
+
     def _await(self, role: Role, remaining: Callable[[], int]) -> None:
         last, moved_at = None, time.monotonic()
         while (left := remaining()) > 0:
@@ -56,4 +68,5 @@ class Backlog:
                 last, moved_at = left, time.monotonic()
             elif time.monotonic() - moved_at > self._stall_limit_s:
                 raise Stalled(role, self._stall_limit_s)
+            self._on_wait()
             time.sleep(POLL_S)

@@ -43,6 +43,9 @@ class Log(Protocol):
     def identity(self) -> str:
         """Names this set of topics. Offsets and local state from under another name mean nothing here."""
 
+    def topic_identity(self, topic: Topic) -> str:
+        """Changes if the topic is deleted and made again, which starts its offsets afresh."""
+
     def append(self, records: Iterable[Outgoing]) -> None:
         """Return once every record is confirmed, or raise SetupError."""
 
@@ -59,7 +62,7 @@ class Log(Protocol):
         """By partition of its input, the offset that the role's consumer group will read next."""
 
     def members(self, role: Role) -> int:
-        """How many workers in other processes have joined the role's group."""
+        """How many workers in other processes have joined the role's group, replays apart."""
 
     def close(self) -> None: ...
 

@@ -1,5 +1,6 @@
 """Records on their way to a topic: encoded, with their headers, and never too large."""
 
+import logging
 from datetime import UTC, datetime
 
 from msgspec import Struct
@@ -7,10 +8,13 @@ from msgspec import Struct
 from yearline_models.errors import InputError
 from yearline_models.text.document import MAX_ARTICLE_BYTES
 from yearline_models.timeline import Changes, Timeline
+from yearline_monitoring import metrics
 from yearline_streams.codec import encode
 from yearline_streams.log import Headers, Outgoing, Stored
-from yearline_streams.records import DeadLetter, RevisionText, TagInput
+from yearline_streams.records import DeadLetter, EndOfInput, PageChange, RevisionText, Visibility
 from yearline_streams.topics import MAX_RECORD_BYTES, Topic
+
+logger = logging.getLogger(__name__)
 
 MAX_REASON_CHARACTERS = 1000
 _MAX_CARRIED_BYTES = MAX_RECORD_BYTES * 3 // 4 - 8192  # base64 adds a third
@@ -27,13 +31,15 @@ def outgoing(topic: Topic, key: str, record: Struct | None) -> Outgoing:
     return Outgoing(topic, key, value, _cloud_event(record) if isinstance(record, Timeline | Changes) else ())
 
 
-def intake(record: TagInput) -> Outgoing:
+def intake(record: RevisionText | PageChange | Visibility | EndOfInput) -> Outgoing:
     """A source's record for `revisions`, or a dead letter if no topic could carry it."""
     try:
         return outgoing(Topic.REVISIONS, record.article.key, record)
     except InputError:
         revision = f" revision {record.revision.id}" if isinstance(record, RevisionText) else ""
         reason = f"{record.article.title}{revision} is larger than {MAX_ARTICLE_BYTES:,} bytes (2 MiB)"
+        metrics.DEAD_LETTERS.labels("source").inc()
+        logger.warning("set aside in dead-letters: %s", reason, extra={"article": record.article.key})
         return dead_letter("source", Stored(Topic.REVISIONS, -1, -1, record.article.key, None), reason)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
@@ -171,3 +172,12 @@ def test_a_real_history_ends_in_the_built_timeline_with_an_mts_summary(transport
             assert_versions_sound(cluster.log)
     assert told(last) == told(yearline.build(path)[0])
     assert last["summary"]["method"] == "mts"
+
+
+def test_a_silent_pipe_neither_holds_a_revision_back_nor_a_stop(processes, tmp_path):
+    replay = processes.start("replay", "-", *PLAIN, stdin=subprocess.PIPE)
+    replay.stdin.write(write_json_lines(tmp_path / "row.jsonl", history(1, 1)).read_bytes())
+    replay.stdin.flush()
+    wait_until(replay.json_lines, "the version is printed")
+    replay.send_signal(signal.SIGINT)
+    assert replay.wait(90) == 130

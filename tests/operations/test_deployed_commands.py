@@ -36,7 +36,7 @@ class Deployment:
         self.watch_list.write_text(watch_list)
         self.port = free_port()
         self.metrics_ports = []
-        self.overrides = stand_in.env | overrides | {"YEARLINE_PORT": str(self.port)}
+        self.overrides = stand_in.env | overrides
 
     def start(self, name, arguments, settings):
         env = image_settings() | settings
@@ -47,6 +47,8 @@ class Deployment:
             "YEARLINE_DATA_DIR": str(self.processes.folder / name),
             "YEARLINE_METRICS_PORT": str(self.metrics_ports[-1]),
         }
+        if arguments[0] == "serve":
+            env["YEARLINE_PORT"] = str(self.port)
         self.processes.start(
             *(self.watch_list if word.startswith("/watch/") else word for word in arguments), env=env
         )
@@ -146,7 +148,7 @@ def test_the_compose_commands_work_and_fill_every_panel(processes, tmp_path):
             processes, stand_in, watch_list, broker | {"YEARLINE_WEBHOOKS": str(webhooks)}
         )
         for name, service in services.items():
-            if "build" in service:
+            if service["image"].startswith("yearline:"):
                 deployment.start(name, service["command"], service["environment"])
         deployment.assert_working()
 

@@ -35,7 +35,9 @@ def test_compose_keeps_ports_on_loopback_and_restarts_everything():
     assert all(service["restart"] in ("unless-stopped", "on-failure") for service in services.values())
     assert set(services) - set(compose()) == {"mts-gpu"}
     scraped = yaml.safe_load((ROOT / "monitoring/prometheus/prometheus.yml").read_text())["scrape_configs"]
-    roles = {name for name, service in services.items() if "build" in service} - {"topics"}
+    roles = {name for name, service in services.items() if service["image"].startswith("yearline:")} - {
+        "topics"
+    }
     assert set(scraped[0]["dns_sd_configs"][0]["names"]) == roles
 
 

@@ -1,7 +1,7 @@
 """`yearline replay`."""
 
 import logging
-import sys
+import os
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -56,7 +56,7 @@ def command(
     """Send an edit history through the agents, and print each version.
 
     Time is the revisions' own. With --data-dir the result is kept, and a second run goes on where the
-    first one stopped; without it nothing is kept.
+    first one stopped; embedded and without it, nothing is kept.
     """
     from yearline import terminal
     from yearline.replay.run import Replay
@@ -74,7 +74,7 @@ def command(
         summaries=pipeline.summaries,
         stall_limit_s=process.stall_limit_s,
     )
-    with runtime(stream, process, temporary=True) as started:
+    with runtime(stream, process, replaying=True) as started:
         roles = _roles_here(started.log, all_roles(pipeline), workers)
         dead_before = sum(started.log.end_offsets(Topic.DEAD_LETTERS).values())
         started.run(
@@ -83,7 +83,7 @@ def command(
         dead = sum(started.log.end_offsets(Topic.DEAD_LETTERS).values()) - dead_before
     if not replay.finished:
         click.echo("Stopped before the end.", err=True)
-        sys.exit(130)
+        os._exit(130)  # a thread may still be waiting for standard input
     if replay.report:
         for article in replay.report.articles():
             click.echo(encode(article) if format == "json" else article.text())

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import queue
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -17,10 +18,9 @@ from yearline.replay.bookmark import Bookmark
 from yearline.report import Report
 from yearline_models.errors import InputError
 from yearline_models.timeline import Timeline
-from yearline_monitoring import metrics
 from yearline_streams.backlog import Backlog, Interrupted, Stalled
 from yearline_streams.codec import decode
-from yearline_streams.log import Log, Reader, Stored
+from yearline_streams.log import Log, Reader, Stored, lag
 from yearline_streams.outgoing import intake
 from yearline_streams.records import EndOfInput, PublishInput, RevisionText
 from yearline_streams.topics import Role, Topic
@@ -39,6 +39,29 @@ def _opened(files: Sequence[str], progress: FileProgress) -> Iterator[RevisionTe
             raise InputError(f"{file}: there is no such file")
     revisions = (revision for file in files for revision in progress.revisions(file))
     return chain(list(islice(revisions, 1)), revisions)
+
+
+def _interruptible(revisions: Iterator[RevisionText], stop: asyncio.Event) -> Iterator[RevisionText]:
+    """A read from a silent pipe cannot be cancelled, so it is left to a thread that nothing waits for."""
+    read: queue.Queue[RevisionText | Exception | None] = queue.Queue(4)
+
+    def fill() -> None:
+        try:
+            for revision in revisions:
+                read.put(revision)
+        except Exception as error:
+            read.put(error)
+        read.put(None)
+
+    threading.Thread(target=fill, name="standard input", daemon=True).start()
+    while not stop.is_set():
+        with suppress(queue.Empty):
+            if (item := read.get(timeout=POLL_S)) is None:
+                return
+            if isinstance(item, Exception):
+                raise item
+            yield item
+    raise Interrupted
 
 
 class _Following(NamedTuple):
@@ -98,13 +121,19 @@ class Replay:
             raise broken
 
     def _feed_and_drain(self, log: Log, bookmark: Bookmark, stop: asyncio.Event) -> InputError | None:
-        backlog = Backlog(log, stall_limit_s=self._stall_limit_s, stopping=stop.is_set)
+        backlog = Backlog(
+            log,
+            stall_limit_s=self._stall_limit_s,
+            stopping=stop.is_set,
+            on_wait=lambda: self._show_progress(log),
+        )
         broken = None
         with suppress(Interrupted):
             try:
-                for batch in self._batches(bookmark, stop):
+                for batch in self._batches(log, bookmark, stop):
                     backlog.await_room(ENTRY_ROLES, BACKLOG_RECORDS)
                     self._send(log, bookmark, batch)
+                    self._show_progress(log)
             except InputError as error:
                 broken = error
             while articles := bookmark.unended(BATCH_REVISIONS):
@@ -114,17 +143,16 @@ class Replay:
             self._drained.set()
         return broken
 
-    def _batches(self, bookmark: Bookmark, stop: asyncio.Event) -> Iterator[list[RevisionText]]:
+    def _batches(self, log: Log, bookmark: Bookmark, stop: asyncio.Event) -> Iterator[list[RevisionText]]:
         batch: list[RevisionText] = []
         characters = 0
         try:
-            for revision in self._revisions:
+            for revision in _interruptible(self._revisions, stop) if self._piped else self._revisions:
                 if stop.is_set():
                     raise Interrupted
-                with self._screen:
-                    self._progress.advance()
                 if bookmark.was_sent(revision, or_newest=not self._recompute):
                     self.known += 1
+                    self._show_progress(log)
                     continue
                 batch.append(revision)
                 characters += len(revision.text)
@@ -138,18 +166,18 @@ class Replay:
         yield batch
 
     def _send(self, log: Log, bookmark: Bookmark, batch: list[RevisionText]) -> None:
-        records = [intake(revision) for revision in batch]
         newest = {r.article.key: r for r in sorted(batch, key=lambda r: r.revision.order)}.values()
         bookmark.opening(revision.article for revision in newest)
-        log.append(records)
+        log.append([intake(revision) for revision in batch])
         for revision in newest:
             bookmark.sent(revision)
         self.sent += len(batch)
-        for revision, record in zip(batch, records, strict=True):
-            if record.topic is Topic.DEAD_LETTERS:
-                metrics.DEAD_LETTERS.labels("source").inc()
-                about = {"article": record.key, "revision": revision.revision.id}
-                logger.warning("set aside in dead-letters: the article is larger than 2 MiB", extra=about)
+
+    def _show_progress(self, log: Log) -> None:
+        if self._progress.due:
+            waiting = min(self.sent, sum(sum(lag(log, role).values()) for role in ENTRY_ROLES))
+            with self._screen:
+                self._progress.show(self.known + self.sent - waiting, unfinished=waiting)
 
     def _drain(self, backlog: Backlog) -> None:
         for role in ENTRY_ROLES:

@@ -48,6 +48,9 @@ class EmbeddedLog:
             topic: max(trimmed.get(topic, 0), self._query(last, topic)[0][0]) for topic in Topic
         }
 
+    def topic_identity(self, topic: Topic) -> str:
+        return self.identity
+
     def append(self, records: Iterable[Outgoing]) -> None:
         with self._lock:
             ends: dict[Topic, int] = {}

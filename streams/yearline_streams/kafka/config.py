@@ -9,12 +9,14 @@ from yearline_models.errors import InputError
 from yearline_streams.topics import Role, Topic
 
 DEFAULT_PORT = 9092
+REPLAY_CLIENT_ID = "yearline-replay"
 
 
 @dataclass(frozen=True, kw_only=True)
 class KafkaConfig:
     broker: str  # kafka://host:port, several apart by commas; the scheme and port may be left out
     prefix: str = "yearline."
+    client_id: str = "yearline"
     tls: bool = False
     tls_ca: Path | None = None
     tls_cert: Path | None = None
@@ -56,7 +58,7 @@ class KafkaConfig:
         protocol = "SSL" if context else "PLAINTEXT"
         options: dict[str, Any] = {
             "bootstrap_servers": self.servers,
-            "client_id": "yearline",
+            "client_id": self.client_id,
             "bootstrap_timeout_ms": 10_000,
             "reconnect_backoff_max_ms": 2_000,
             "ssl_context": context,

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
 from kafka.admin import OffsetSpec
@@ -14,7 +14,7 @@ from kafka.errors import KafkaError, RetriableError
 from yearline_models.cache import digest
 from yearline_models.errors import SetupError
 from yearline_streams.kafka.admin import TopicReport, check_topics, create_topics
-from yearline_streams.kafka.config import KafkaConfig
+from yearline_streams.kafka.config import REPLAY_CLIENT_ID, KafkaConfig
 from yearline_streams.log import Outgoing, Stored
 from yearline_streams.topics import INPUTS, MAX_RECORD_BYTES, Role, Topic
 
@@ -47,9 +47,12 @@ class KafkaLog:
 
     @cached_property
     def identity(self) -> str:
-        (topic,) = self._ask(self._admin.describe_topics, [self.config.name(Topic.UPDATES)])
+        return self.topic_identity(Topic.UPDATES)
+
+    def topic_identity(self, topic: Topic) -> str:
+        found = self._describe(topic)
         cluster = self._ask(self._admin.describe_cluster)["cluster_id"]
-        return digest(f"{cluster} {topic['name']} {topic.get('topic_id')}")
+        return digest(f"{cluster} {found['name']} {found.get('topic_id')}")
 
     def create_topics(self, *, partitions: int | None = None, replicas: int | None = None) -> None:
         self._ask(create_topics, self._admin, self.config, partitions=partitions, replicas=replicas)
@@ -59,7 +62,9 @@ class KafkaLog:
 
     def members(self, role: Role) -> int:
         group = self.config.name(role)
-        return len(self._ask(self._admin.describe_groups, [group])[group]["members"])
+        members = self._ask(self._admin.describe_groups, [group])[group]["members"]
+        # One that was killed stays in the group for a while, and must not pass for a worker.
+        return sum(member["client_id"] != REPLAY_CLIENT_ID for member in members)
 
     def append(self, records: Iterable[Outgoing]) -> None:
         with _explained(self.config):
@@ -139,12 +144,18 @@ class KafkaLog:
 
     def _partitions_of(self, topic: Topic) -> list[TopicPartition]:
         if topic not in self._partitions:
-            name = self.config.name(topic)
-            (described,) = self._ask(self._admin.describe_topics, [name])
-            if not described["partitions"]:
-                raise SetupError(f"Kafka has no topic {name}: run `yearline topics`, or check --prefix")
-            self._partitions[topic] = [TopicPartition(name, n) for n in range(len(described["partitions"]))]
+            found = self._describe(topic)
+            self._partitions[topic] = [
+                TopicPartition(found["name"], n) for n in range(len(found["partitions"]))
+            ]
         return self._partitions[topic]
+
+    def _describe(self, topic: Topic) -> dict[str, Any]:
+        name = self.config.name(topic)
+        found: dict[str, Any] = self._ask(self._admin.describe_topics, [name])[0]
+        if not found["partitions"]:
+            raise SetupError(f"Kafka has no topic {name}: run `yearline topics`, or check --prefix")
+        return found
 
 
 class _Reader:

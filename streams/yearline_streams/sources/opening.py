@@ -131,7 +131,13 @@ class _Counted:
 
     def read(self, size: int) -> bytes:
         data, self.head = self.head[:size], self.head[size:]
-        data += self._file.read(size - len(data))
+        return self._count(data + self._file.read(size - len(data)))
+
+    def read_line(self, size: int) -> bytes:
+        data, self.head = self.head, b""
+        return self._count(data + self._file.readline(size))
+
+    def _count(self, data: bytes) -> bytes:
         self._total += len(data)
         if self._on_progress:
             self._on_progress(self._total)
@@ -152,7 +158,9 @@ def _stored_blocks(path: str, on_progress: Progress | None) -> Iterator[bytes]:
                 if magic.match(counted.head):
                     stream, compression = decompress(stream), kind
                     break
-            while block := stream.read(_BLOCK_BYTES):
+            # A pipe of JSON Lines may fall silent, and must not keep a whole row waiting.
+            read = counted.read_line if path == "-" and counted.head.startswith(b'{"') else stream.read
+            while block := read(_BLOCK_BYTES):
                 yield block
     except FileNotFoundError:
         raise InputError(f"{name}: there is no such file") from None
