@@ -161,3 +161,8 @@ def test_state_stops_growing():
         pipeline.update(Tick(at=pipeline.now))
         sizes.append(len(pipeline.stored()))
     assert max(sizes[750:]) < 1.02 * max(sizes[600:750]) < 50_000
+
+
+def test_the_newest_revision_is_solved_again_when_a_new_model_scores_it_differently(pipeline):
+    pipeline.feed(scored(1, START, [*BASE, replace(FLOOD, score=9000)]))
+    assert (pipeline.texts, pipeline.entry(FLOOD).source_revision) == (texts(FOUNDED, FIRE, FLOOD), 1)
