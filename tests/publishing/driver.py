@@ -112,7 +112,7 @@ class Pipeline:
         end = self.now + duration
         while (due_at := next_due(self.publish_state)) is not None and due_at <= end:
             self.now = max(self.now, due_at)
-            self.update(Tick(at=self.now))
+            self.feed(Tick(at=self.now))
             assert next_due(self.publish_state) != due_at, "a tick must move the due time on"
         self.now = end
 

@@ -148,6 +148,7 @@ def test_a_locked_timeline_waits_for_an_editor(lock, unlock, hold):
     pipeline.command("approve", change_id=pipeline.held("changed").id)
     assert pipeline.texts == texts(FOUNDED, FIRE_EDITED, RAILWAY)
     pipeline.command(unlock)
+    pipeline.wait(0 * HOUR)  # the tick for what is overdue
     assert (pipeline.texts, pipeline.timeline.published_at) == (texts(FOUNDED, FIRE_EDITED), pipeline.now)
 
 

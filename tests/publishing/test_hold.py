@@ -20,6 +20,7 @@ from tests.publishing.driver import (
     STRANGER,
     Pipeline,
     event,
+    scored,
     texts,
 )
 from yearline_streams.stages.publish import next_due
@@ -213,3 +214,20 @@ def test_an_edits_short_waits_end_in_one_version(pipeline):
     assert len({held.risks for held in pipeline.desk.held}) == 2
     run_out(pipeline)
     assert (len(pipeline.versions), pipeline.changes) == (2, [("changed", "edited")] * 2)
+
+
+@pytest.mark.parametrize("overtaker", ["summary", "length", "reword"])
+def test_a_summary_or_command_that_overtakes_a_queued_revert_ends_no_hold(overtaker):
+    pipeline = Pipeline(summaries=True)
+    pipeline.edit(*BASE)
+    pipeline.edit(*BASE, HOAX, by=STRANGER)
+    pipeline.now += 30 * DAY
+    if overtaker == "summary":
+        pipeline.summarise()
+    else:
+        pipeline.command(overtaker, length=2, entry_id=pipeline.entry(FOUNDED).id, text="A village began.")
+    assert pipeline.timeline.published_at == pipeline.now
+    pipeline.feed(scored(3, START + MINUTE, BASE))
+    pipeline.wait(MINUTE)
+    assert HOAX.text not in pipeline.ever_shown
+    assert pipeline.timeline.published_at == START + 30 * DAY

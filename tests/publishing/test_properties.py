@@ -103,6 +103,10 @@ def give_command(pipeline, action, number):
     )
 
 
+def revisions_of(pipeline):
+    return [record for record in pipeline.inputs if not isinstance(record, Tick)]
+
+
 def told(timeline):
     return timeline.withdrawn, [(entry.date, entry.text, entry.section) for entry in timeline.entries]
 
@@ -122,7 +126,7 @@ def run_out(pipeline):
 @given(edit_runs, modes)
 def test_once_holds_run_out_the_timeline_equals_the_fresh_one(run, mode):
     pipeline = play(run, **mode)
-    last = pipeline.inputs[-1]
+    last = revisions_of(pipeline)[-1]
     run_out(pipeline)
     assert told(pipeline.timeline) == fresh(last)
     assert pipeline.publish_state.holds == {}
@@ -131,7 +135,7 @@ def test_once_holds_run_out_the_timeline_equals_the_fresh_one(run, mode):
 @examples
 @given(edit_runs, modes, st.randoms(use_true_random=False))
 def test_shuffled_and_repeated_revisions_end_in_the_newest(run, mode, random):
-    records = play(run, **mode).inputs
+    records = revisions_of(play(run, **mode))
     pipeline = Pipeline(**mode)
     for record in random.sample(records * 2, 2 * len(records)):
         pipeline.feed(record)

@@ -1,7 +1,7 @@
 """The publish stage: selections, summaries, commands and ticks in, versions out.
 
-Time is whatever the log says. A live article's clock is the latest time on any of its records. A replayed
-article's clock is that of its revisions, and no other record moves it.
+Time is whatever the log says. A live article's clock is the latest time on its edits, notices and ticks.
+A replayed article's clock is that of its revisions, and no other record moves it.
 """
 
 from copy import copy
@@ -38,7 +38,7 @@ def publish_step(state: PublishState | None, record: PublishInput, config: Publi
         turn.state.ended = turn.state.replayed
         _settle(turn)
     else:
-        _observe(turn.state, record.at, ends_holds=not isinstance(record, Summarised))
+        _observe(turn.state, record.at, ends_holds=isinstance(record, Tick))
         _on_message(turn, record)
     return Step(turn.state, turn.outputs, turn.counts, {"hold": turn.waits_s} if turn.waits_s else {})
 
@@ -79,7 +79,7 @@ def _on_selection(turn: Turn, record: Selected) -> None:
         undone = {past.revision_id for past in state.history.undone_by(record.edit)}
         state.history = state.history.after(record.revision.id, state.clock, record.edit, signs)
     else:
-        _observe(state, record.at)
+        _observe(state, record.at, ends_holds=record.cause != "command")
     state.sequence, state.article, state.revision = record.sequence, record.article, record.revision
 
     if record.cause == "edit" and record.digest == state.selection_digest and _is_quiet(turn):
@@ -109,14 +109,14 @@ def _on_message(turn: Turn, record: Command | Tick | Summarised) -> None:
         publish_summary.ask_again(turn, record.at)
 
 
-def _observe(state: PublishState, at: datetime, *, ends_holds: bool = True) -> None:
-    """A summary overtakes revisions that are still queued, so its time must not end a hold."""
+def _observe(state: PublishState, at: datetime, *, ends_holds: bool) -> None:
+    """Summaries and commands overtake revisions that are still queued, so their times end no hold."""
     if state.replayed:
         return
     if ends_holds:
         state.clock = max(state.clock, at)
     else:
-        state.summarised_at = max(state.stamp, at)
+        state.overtaken_at = max(state.stamp, at)
 
 
 def _is_quiet(turn: Turn) -> bool:

@@ -46,7 +46,7 @@ def reconsider(
         if change.kind == "removed" or change.reason == "pinned":
             hold = replace(hold, reason=change.reason)
         if change.reason == "hidden":
-            hold = replace(hold, verdict="approved")
+            hold = replace(hold, verdict="approved", due_at=state.clock)
         elif state.rejected and claim(change) in state.rejected:
             hold = replace(hold, verdict="rejected")
         elif ordered and not known:
@@ -170,7 +170,7 @@ def _by_order(hold: Hold, change: Change, occasion: Occasion, turn: Turn) -> Hol
             turn.config.hold
             and state.started
             and writer
-            and writer.until > state.clock
+            and writer.until > state.stamp
             and change.after.source_revision not in state.past_sources
         ):
             return replace(hold, due_at=writer.until, risks=writer.risks)
@@ -205,9 +205,9 @@ def _note_released(turn: Turn, released: list[str]) -> None:
     holds = [state.holds[change_id] for change_id in released]
     for hold in holds:
         turn.reasons[hold.entry_id] = hold.reason
-        if hold.since < state.clock:
+        if hold.since < max(state.clock, hold.due_at):
             turn.counts["held_changes", "released"] += 1
-            turn.waits_s.append((state.clock - hold.since).total_seconds())
+            turn.waits_s.append((state.stamp - hold.since).total_seconds())
     touched = {hold.entry_id: hold.revision_id for hold in holds if hold.entry_id}
     state.touched = updated(state.touched, touched, TOUCHED_KEPT + 2 * len(state.shown))
     # Any release puts the entries in order, which closes a difference of order as well.

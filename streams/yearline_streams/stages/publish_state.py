@@ -40,7 +40,7 @@ class PublishState(Struct, kw_only=True):
     article: Article
     revision: Revision
     clock: datetime  # the latest time in the log; for a replayed article, in its revisions
-    summarised_at: datetime | None = None
+    overtaken_at: datetime | None = None  # the latest time on a summary or command
     replayed: bool = False
     ended: bool = False  # a replay has no more revisions
     sequence: int = 0
@@ -84,7 +84,7 @@ class PublishState(Struct, kw_only=True):
     @property
     def stamp(self) -> datetime:
         """The time of a version that is made now."""
-        return max(self.clock, self.summarised_at or self.clock)
+        return max(self.clock, self.overtaken_at or self.clock)
 
     @property
     def locked(self) -> bool:
