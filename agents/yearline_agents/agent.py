@@ -85,7 +85,7 @@ class Agent(ABC):
 
     @property
     def ready(self) -> bool:
-        return self.app.tables.recovery.completed.is_set() and not self.app.rebalancing
+        return self.app.tables.actives_ready and not self.app.rebalancing
 
     @property
     def next_offsets(self) -> dict[TP, int]:

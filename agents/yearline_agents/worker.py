@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from importlib import import_module
+from typing import Any
 
 from yearline_agents.agent import Agent
 from yearline_agents.config import AgentConfig
@@ -29,9 +30,11 @@ async def run_role(role: Role, log: Log, config: AgentConfig, health: Health, st
     for task in (starting, *watchers):
         task.add_done_callback(lambda done: _fail_with(agent, done))
     try:
-        await asyncio.wait([stopping, agent.app.failure], return_when=asyncio.FIRST_COMPLETED)
+        endings: list[asyncio.Future[Any]] = [stopping, agent.app.failure]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        for task in (stopping, *watchers):
+        stopping.cancel()
+        for task in watchers:
             task.cancel()
     if agent.app.failure.done():
         error = agent.app.failure.result()

@@ -1,7 +1,7 @@
 """Records as bytes. Each has a format version, and a newer one is never mistaken for a broken one."""
 
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -36,7 +36,7 @@ def decode(data: bytes, kind: Any) -> Any:
 def decode_part(part: msgspec.Raw, kind: type[Part]) -> Part:
     """Read a field that its record left encoded."""
     try:
-        decoded: Part = _decoder(kind).decode(part)
+        decoded: Part = _decoder(cast(Any, kind)).decode(part)
     except msgspec.DecodeError as error:
         raise InputError(f"the record's {kind.__name__} is malformed: {error}") from error
     return decoded

@@ -103,7 +103,8 @@ def test_a_worker_paused_past_its_timeout_writes_nothing_stale(cluster, report):
     fenced = sum("paused or cut off" in exited.errors for worker in workers for exited in worker.exits)
     assert fenced, "no pause caught a write in hand, so the drill proved nothing"
     report(
-        f"1,350 revisions, 3 pauses, {fenced} with a write in hand; drained at worst {max(takeovers):.0f} s after a pause"
+        f"1,350 revisions, 3 pauses, {fenced} with a write in hand; "
+        f"drained at worst {max(takeovers):.0f} s after a pause"
     )
 
 

@@ -12,6 +12,7 @@ from yearline.cli.flags import summary_flags, timeline_flags
 from yearline.cli.options import option, switch
 from yearline.cli.wikimedia_options import wikimedia_options
 from yearline.exports import FORMATS, render_all
+from yearline.exports.wording import plain
 from yearline.progress import FileProgress
 from yearline.settings import SummarySettings, TimelineSettings
 from yearline_models.errors import InputError
@@ -97,7 +98,7 @@ def _write(results: Iterator["Built"], format: str, explain: bool) -> None:
     def noted() -> Iterator["Built"]:
         for result in results:
             if result.stopped_early:
-                title = terminal.wording.plain(result.timeline.article.title)
+                title = plain(result.timeline.article.title)
                 click.echo(
                     f"{title}: the solver stopped at its node limit; better entries may exist", err=True
                 )
