@@ -68,6 +68,12 @@ def test_one_sentence_under_two_dates_is_told_once():
     assert extractive("Mill", [(1900, text), (1950, text)]).text == text
 
 
+def test_a_written_year_is_preferred_to_one_from_context():
+    borrowed, written = "On 4 May Smith sold a horse.", "In {} Smith built a mill."
+    assert extractive("Smith", [(1900, borrowed), (1901, written.format(1901))], 1).entry_ids == ("e1",)
+    assert extractive("Smith", [(1900, written.format(1900)), (1901, borrowed)], 1).entry_ids == ("e0",)
+
+
 def test_a_long_timeline_is_cut_to_eight_by_score_and_spread():
     # The ten best scores are all at the start, but for one near the end.
     scores = [2.0] * 10 + [1.0] * 30

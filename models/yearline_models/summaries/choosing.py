@@ -7,6 +7,7 @@ from itertools import combinations, islice, pairwise
 
 from msgspec import Struct
 
+from yearline_models.summaries.dating import has_borrowed_year
 from yearline_models.summaries.draft import Draft, make_drafts
 from yearline_models.summaries.request import SummaryEvent, SummaryInput
 from yearline_models.summaries.syntax import Parser
@@ -23,7 +24,8 @@ _GAP = 0.6  # times the square of each untold share of the timeline
 _SAME_YEAR = 0.1
 _SAME_LABEL = 0.5
 _UNSURE = 0.4
-_BARE = 0.5  # for an entry that says next to nothing: "Ada Marsh died."
+_BORROWED_YEAR = 0.5
+_BARE = 0.8  # for an entry that says next to nothing: "Ada Marsh died."
 _WORDY = 0.02  # for each word past the 35th that no cut can remove
 
 
@@ -108,7 +110,8 @@ def _merits(events: Sequence[SummaryEvent]) -> list[float]:
 def _drawbacks(draft: Draft, title: str) -> float:
     fixed = len(draft.words) - len({i for cut in draft.cuts for i in range(*cut)})
     bare = len(content_words(draft.event.text) - content_words(title)) < 2
-    return _UNSURE * draft.unsure + _BARE * bare + _WORDY * max(0, fixed - 35)
+    doubts = _UNSURE * draft.unsure + _BORROWED_YEAR * has_borrowed_year(draft.event)
+    return doubts + _BARE * bare + _WORDY * max(0, fixed - 35)
 
 
 def _closeness(first: SummaryEvent, second: SummaryEvent) -> float:

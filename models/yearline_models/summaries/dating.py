@@ -104,6 +104,11 @@ def date_position(event: SummaryEvent, text: str) -> int | None:
     return found.start() if found else None
 
 
+def has_borrowed_year(event: SummaryEvent) -> bool:
+    """Whether the year was read from other sentences, which is right less often than one that is written."""
+    return date_position(event, event.text) is None and not _BIRTH_OR_DEATH.match(event.text)
+
+
 def has_dangling_date(text: str) -> bool:
     """Whether the text counts from a date that it has not given."""
     relative = _RELATIVE_DATE.search(text)

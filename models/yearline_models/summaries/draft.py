@@ -1,5 +1,6 @@
 """An event's sentence, made to stand alone, with the cuts that a summary may make in it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -18,6 +19,8 @@ Flaw = Literal["fragment", "long", "dangling"]
 
 MOST_WORDS = 80
 _MOST_PARSED_CHARACTERS = 2000
+# It leads into a list, asks a question, or runs on into the next sentence.
+_BROKEN = re.compile(r"[:?]$|[a-z]{2}\.(?:: \d|[A-Z][a-z]+ )")
 _PEOPLES = ("ish", "ese", "an", "ic", "i", "ch", "ek", "iet", "ied", "ine", "iss", "ab", "ist", "ans")
 
 
@@ -64,7 +67,8 @@ def _draft(
     date = _word_at(words, dating.date_position(event, text))
     loose = unbound(tree)
     renamed = _with_name(words, loose, person) if loose and person else None
-    if (loose and not renamed) or dating.has_dangling_date(text) or not is_balanced(text) or text[-1] in ":?":
+    broken = _BROKEN.search(text) or not is_balanced(text)
+    if broken or (loose and not renamed) or dating.has_dangling_date(text):
         flaw: Flaw | None = "dangling"
     elif not tree.is_clause():
         flaw = "fragment"

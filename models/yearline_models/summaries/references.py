@@ -73,7 +73,7 @@ def is_vague(tree: Tree, title: str) -> bool:
     """Whether the main clause speaks of "the proposal", or says "again", as if the reader had heard of it."""
     for i in tree.children[tree.root]:
         word = tree.words[i]
-        if word.text in ("again", "another"):
+        if word.text in ("again", "another", "soon"):
             return True
         modifiers = [tree.words[child].text.lower() for child in tree.children[i]]
         if word.tag in ("NN", "NNS") and modifiers == ["the"] and word.text not in title.lower():

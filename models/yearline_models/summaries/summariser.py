@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from importlib.util import find_spec
+from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 from yearline_models.errors import SetupError
@@ -74,7 +74,12 @@ class Summariser:
 
 
 def has_torch() -> bool:
-    return all(find_spec(package) is not None for package in ("torch", "safetensors"))
+    try:
+        for package in ("torch", "safetensors"):
+            import_module(package)
+    except ImportError:
+        return False
+    return True
 
 
 def load_summariser(config: SummariserConfig) -> Summariser:
