@@ -73,7 +73,8 @@ def plain_search(model, brief, width):
                 continue
             options = list(moves(*path[-1], left))
             fed = network.feed(encoded, tensor(place(*path[-1])), tensor(left))
-            logs, after = network.step(encoded, state, fed, tensor([place(e, w) for e, w, _ in options]))
+            output, after = network.step(encoded, state, fed)
+            logs = network.likelihood(encoded, output, tensor([place(e, w) for e, w, _ in options]))
             total = math.log(logs.exp().sum())
             for (event, word, regret), log in zip(options, logs[0, 0].tolist(), strict=True):
                 grown.append((score + log - total + regret, [*path, (event, word)], left - (word < 0), after))

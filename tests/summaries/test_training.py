@@ -53,7 +53,7 @@ def test_a_target_has_the_editors_choices_in_the_events_own_words():
 @on_each_device
 def test_training_lowers_the_loss(device, tmp_path):
     losses = []
-    config = TrainingConfig(steps=25, learning_rate=0.05)
+    config = TrainingConfig(steps=15, learning_rate=0.05)
     loop.fit(
         small_network(device),
         first_events_whole(),

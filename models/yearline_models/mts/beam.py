@@ -3,6 +3,8 @@
 Dimensions are those of `network`; S is the most sentences that any article wants.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import torch
@@ -19,6 +21,8 @@ class _Rules(NamedTuple):
     article: Tensor  # [B] the row in the whole batch
     moves: Tensor  # [B, N, O]
     event_of: Tensor  # [B, N]
+    stops: Tensor  # [B, N]
+    next_fork: Tensor  # [B, N] the first place from here on that is a stop or offers a cut
     regrets: Tensor  # [B, S + 1, E + 1, E]
 
 
@@ -38,7 +42,12 @@ def search(network: Network, batch: Batch, *, width: int, salience_weight: float
     encoded, first = network.encode(batch)
     count, places = batch.event_of.shape
     articles = torch.arange(count, device=batch.ids.device)
-    rules = _Rules(articles, batch.moves, batch.event_of, regrets(encoded.salience, batch, salience_weight))
+    stops = encoded.word_ids == STOP
+    forks = stops | (batch.moves[..., 1] != NO_MOVE)
+    numbers = torch.arange(places, device=articles.device)
+    next_fork = numbers.where(forks, places - 1).flip(1).cummin(1).values.flip(1)
+    plan = regrets(encoded.salience, batch, salience_weight)
+    rules = _Rules(articles, batch.moves, batch.event_of, stops, next_fork, plan)
     state = State(*(part.repeat(1, width, 1) for part in first))
     score = first.hidden.new_full((count, width), _IMPOSSIBLE)
     score[:, 0] = 0
@@ -48,12 +57,25 @@ def search(network: Network, batch: Batch, *, width: int, salience_weight: float
 
     best = visited[:, 0].clone()  # [B, N]
     while len(rules.article):
-        beam, state = _advance(network, encoded, rules, beam, state)
-        # No move raises a score, so a finished hypothesis at the top stays there.
-        done = (beam.left[:, 0] == 0) & (encoded.word_ids.gather(1, beam.place[:, :1])[:, 0] == STOP)
+        output, state = network.step(encoded, state, network.feed(encoded, beam.place, beam.left))
+        stopped = rules.stops.gather(1, beam.place)  # [B, K]
+        at_fork = rules.next_fork.gather(1, beam.place) == beam.place
+        finished = stopped & (beam.left == 0)
+        if not (at_fork & beam.score.isfinite() & ~finished).any() and not finished[:, 0].all():
+            # Most words are forced, and then there is nothing to score or to rank.
+            beam = beam._replace(place=beam.place + ~stopped)
+            beam.visited.scatter_(2, beam.place[..., None], True)
+            continue
+        beam, state = _choose(partial(network.likelihood, encoded, output), rules, beam, state)
+
+        # No move raises a score, so a hypothesis at the top with no choice left stays there.
+        place = beam.place[:, :1]
+        end = rules.next_fork.gather(1, place)
+        done = ((beam.left[:, :1] == 0) & rules.stops.gather(1, end))[:, 0]
         # Dropping articles copies the others, so wait until it is worth it.
         if 8 * int(done.sum()) >= len(done):
-            best[rules.article[done]] = beam.visited[done, 0]
+            walks = beam.visited[:, 0] | ((place < numbers) & (numbers <= end))
+            best[rules.article[done]] = walks[done]
             encoded, rules = _rows(encoded, ~done), _rows(rules, ~done)
             beam, state = _rows(beam, ~done), _rows(state, ~done)
     return [row.nonzero()[:, 0].tolist() for row in best.cpu()]
@@ -75,19 +97,18 @@ def regrets(salience: Tensor, batch: Batch, weight: float) -> Tensor:
     return torch.stack(tables, 1)
 
 
-def _advance(
-    network: Network, encoded: Encoded, rules: _Rules, beam: _Beam, state: State
+def _choose(
+    likelihood: Callable[[Tensor], Tensor], rules: _Rules, beam: _Beam, state: State
 ) -> tuple[_Beam, State]:
+    """Each article's K best among its hypotheses' moves."""
     rows = torch.arange(len(beam.place), device=beam.place.device)[:, None]
     moves = rules.moves[rows, beam.place]  # [B, K, O]; after a stop, move i opens event i
-    likelihood, state = network.step(encoded, state, network.feed(encoded, beam.place, beam.left), moves)
-
-    stopped = encoded.word_ids.gather(1, beam.place) == STOP  # [B, K]
+    stopped = rules.stops.gather(1, beam.place)  # [B, K]
     regret = rules.regrets[rows, beam.left, rules.event_of.gather(1, beam.place)]  # [B, K, O]
     regret = regret.where(stopped[..., None], 0.0)
     barred = (moves == NO_MOVE) | regret.isinf()
     # Among the open moves alone, so that a forced word is free and a long sentence no less likely.
-    gain = likelihood.masked_fill(barred, _IMPOSSIBLE).log_softmax(-1) + regret
+    gain = likelihood(moves).masked_fill(barred, _IMPOSSIBLE).log_softmax(-1) + regret
     gain = gain.masked_fill(barred, _IMPOSSIBLE)
     finished = stopped & (beam.left == 0)
     gain[..., 0].masked_fill_(finished, 0)  # it stays where it is

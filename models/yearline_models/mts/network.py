@@ -54,6 +54,11 @@ class State(NamedTuple):
     context: Tensor  # [B, K, H]
 
 
+class Output(NamedTuple):
+    attention: Tensor  # [B, K, N]
+    features: tuple[Tensor, ...]  # four of [B, K, H], for the projection
+
+
 class SelectiveReader(nn.Module):
     """A GRU whose update gate is a softmax over the words, given a coarse view of their event [2, 3]."""
 
@@ -219,8 +224,8 @@ class Network(nn.Module):
         fed: Tensor = encoded.inputs[rows, place] + self.sentences_left(left.clamp(max=_MOST_COUNTED))
         return fed
 
-    def step(self, encoded: Encoded, state: State, fed: Tensor, moves: Tensor) -> tuple[Tensor, State]:
-        """The log probabilities [B, K, O] of going to the places `moves` [B, K, O], and the next state."""
+    def step(self, encoded: Encoded, state: State, fed: Tensor) -> tuple[Output, State]:
+        """The decoder reads one word."""
         config = self.config
         inputs = torch.cat([state.context, fed], -1).flatten(0, 1)
         hidden, cell = self.cell(inputs, (state.hidden.flatten(0, 1), state.cell.flatten(0, 1)))  # [7]
@@ -246,14 +251,17 @@ class Network(nn.Module):
                 gate = self.fusion_gates[1](torch.cat([hidden, context, shared], -1)).sigmoid()  # [21]
                 hidden = torch.lerp(shared, hidden, gate)  # [22]
 
-        projected = self.projection(torch.cat([local, hidden, context, event], -1))  # [B, K, W + 1]
-        words = encoded.word_ids.gather(1, moves.flatten(1)).view_as(moves)  # [B, K, O]
-        likelihood = self._point_or_generate(projected, attention.gather(2, moves), words)
-        return likelihood, State(hidden, cell, context)
+        return Output(attention, (local, hidden, context, event)), State(hidden, cell, context)
 
-    def _point_or_generate(self, projected: Tensor, copied: Tensor, words: Tensor) -> Tensor:
-        """See et al.'s mixture, for the word at one place, so that a sentence's commas are told apart."""
+    def likelihood(self, encoded: Encoded, output: Output, moves: Tensor) -> Tensor:
+        """The log probabilities [B, K, O] of going next to the places `moves` [B, K, O].
+
+        This is See et al.'s mixture, but for the word at one place, so that commas are told apart.
+        """
         known = self.config.generated
+        projected = self.projection(torch.cat(output.features, -1))  # [B, K, W + 1]
         vocabulary = functional.linear(projected[..., 1:], self.embedding.weight[:known]).softmax(-1)  # [23]
+        words = encoded.word_ids.gather(1, moves.flatten(1)).view_as(moves)
         generated = vocabulary.gather(2, words.clamp(max=known - 1)) * (words < known)
+        copied = output.attention.gather(2, moves)
         return (torch.lerp(copied, generated, projected[..., :1].sigmoid()) + 1e-12).log()

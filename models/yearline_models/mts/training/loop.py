@@ -42,8 +42,8 @@ def losses(network: Network, examples: Sequence[Example]) -> Losses:
     fed = network.feed(encoded, places, batch.sentences[:, None] - opens.cumsum(1) + opens)
     steps = []
     for previous, options in zip(fed.split(1, 1), moves.split(1, 1), strict=True):
-        likelihood, state = network.step(encoded, state, previous, options)
-        steps.append(likelihood)
+        output, state = network.step(encoded, state, previous)
+        steps.append(network.likelihood(encoded, output, options))
     likelihoods = torch.cat(steps, 1)  # [B, steps, O]
     constrained = likelihoods.masked_fill(moves <= places[..., None], ABSENT).log_softmax(-1)
     taken = (moves == walks[..., None]) * stack([example.weights for example in examples], like)[..., None]
