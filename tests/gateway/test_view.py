@@ -2,10 +2,11 @@ from contextlib import closing
 from itertools import permutations
 
 import pytest
+from msgspec.structs import replace
 
 from tests.gateway.samples import FIRE, IDES, ROME, added, changes, edited, entry, removed, timeline
 from yearline.gateway.view import RECENT_VERSIONS, View
-from yearline_models.timeline import Article
+from yearline_models.timeline import Article, Citation, Link
 from yearline_streams.codec import encode
 from yearline_streams.desk import Desk
 
@@ -60,6 +61,19 @@ def test_hidden_text_is_erased_in_whatever_order_the_records_come():
             for record in order:
                 view.put_changes(record)
             assert history(view) == [(3, None, FIRE.text), (2, None, IDES.text)]
+
+
+def test_a_hiding_erases_the_headings_and_citations_that_it_may_have_written(view):
+    defaced = replace(
+        IDES, section="A slur", citations=(Citation("A slur"),), links=(Link("Caesar", "A slur"),)
+    )
+    view.put_changes(changes(2, edited(IDES, defaced)))
+    view.put_changes(changes(3, removed(defaced)))
+    view.put_changes(changes(4, suppressed_revisions=(101,)))
+    view.put_changes(changes(5, added(IDES)))
+    assert history(view) == [(5, None, IDES.text), (3, IDES.text, None)]
+    assert b"slur" not in encode(view.recent_changes(ROME.key))
+    assert view.recent_changes(ROME.key)[0].changes[0].after == IDES
 
 
 def test_text_that_wikipedia_shows_again_may_be_shown_again(view):

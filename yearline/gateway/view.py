@@ -7,7 +7,7 @@ with the number of articles. Records may come twice, and the three topics in any
 import re
 import secrets
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from typing import Literal
 from unicodedata import normalize
@@ -15,8 +15,9 @@ from unicodedata import normalize
 import msgspec
 from msgspec.structs import replace
 
+from yearline.exports.wording import reads_alike
 from yearline.gateway.messages import Listed
-from yearline_models.timeline import Changes, Entry, Timeline
+from yearline_models.timeline import Change, Changes, Entry, Timeline
 from yearline_streams.codec import encode
 from yearline_streams.desk import Desk
 
@@ -207,15 +208,7 @@ class View:
         key = changes.article.key
         since = "SELECT revision FROM erasures WHERE key = ? AND version >= ?"
         erased = {revision for (revision,) in self._database.execute(since, (key, changes.version))}
-
-        def is_erased(entry: Entry | None) -> bool:
-            return entry is not None and entry.source_revision in erased
-
-        shown = tuple(
-            replace(change, before=None) if is_erased(change.before) else change
-            for change in changes.changes
-            if not is_erased(change.after)
-        )
+        shown = tuple(_without(erased, changes.changes)) if erased else changes.changes
         if shown and _EVERY_REVISION not in erased:
             body = encode(replace(changes, changes=shown))
             self._database.execute(
@@ -227,3 +220,18 @@ class View:
 
     def _bodies(self, query: str, value: str | int) -> list[bytes]:
         return [body for (body,) in self._database.execute(query, (value,)) if body is not None]
+
+
+def _without(revisions: Collection[int], changes: Iterable[Change]) -> Iterator[Change]:
+    """What is left of changes that were made before these revisions were hidden."""
+
+    def left_of(entry: Entry | None) -> Entry | None:
+        if entry is None or entry.source_revision in revisions:
+            return None
+        # An entry names the source of its date and text only, so any revision may have written the rest.
+        return replace(entry, section="", links=(), citations=())
+
+    for change in changes:
+        left = replace(change, before=left_of(change.before), after=left_of(change.after))
+        if (left.after or not change.after) and not reads_alike(left):
+            yield left
