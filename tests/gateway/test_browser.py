@@ -206,7 +206,7 @@ def test_the_desk_refuses_a_wrong_token_and_keeps_what_is_being_typed(log, gatew
         page.goto(f"{client.base_url}/desk/enwiki/7")
         for token, words in (
             ("not-the-token", "the token is not valid"),
-            (TOKEN, "Signed in as Ada Lovelace"),
+            (f"Ada Lovelace:{TOKEN}", "Signed in as Ada Lovelace"),
         ):
             page.get_by_label("Token").fill(token)
             page.keyboard.press("Enter")

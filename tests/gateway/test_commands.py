@@ -3,14 +3,16 @@ from datetime import UTC, datetime
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from tests.gateway.harness import ROUTE, SIGNED, TOKEN, publish
-from tests.gateway.samples import NOON, ROME, added, entry, timeline
+from tests.gateway.samples import IDES, NOON, ROME, added, edited, entry, timeline
 from yearline.cli import cli
 from yearline.gateway.config import GatewayConfig
 from yearline_models.errors import InputError
+from yearline_models.timeline import Citation
 from yearline_streams.codec import decode
-from yearline_streams.desk import Desk, HeldChange
+from yearline_streams.desk import Audit, Desk, HeldChange
 from yearline_streams.records import Command
 from yearline_streams.topics import Topic
 
@@ -76,6 +78,26 @@ def test_held_changes_are_shown_only_to_editors(log, gateway):
         assert client.get("/panels").status_code == 401
         for url in ("/desk/enwiki/7", "/timelines/enwiki/7", ROUTE, f"{ROUTE}/changes"):
             assert "embargoed" not in client.get(url).text
+
+
+def test_an_editor_sees_the_citation_that_an_approval_would_publish_and_what_a_command_was_for(log, gateway):
+    spam = replace(IDES, citations=(Citation("Cheap <pills>", "https://example.org/pills"),))
+    held = replace(HELD, change=edited(IDES, spam))
+    pin = Audit(article=ROME, command=Command(id="c1", action="pin", by="ada", at=NOON, entry_id=IDES.id))
+    publish(log, timeline(), Desk(article=ROME, sequence=1, held=(held,), recent_commands=(pin,)))
+    with gateway() as client:
+        panel = client.get("/panels/enwiki/7", headers=SIGNED).text
+        shown = CliRunner().invoke(
+            cli, ["desk", "show", "enwiki:7", "--url", str(client.base_url), "--token", TOKEN]
+        )
+    assert "<del>Citation: The Ides https://www.example.org/ides</del>" in panel
+    assert "<ins>Citation: Cheap &lt;pills&gt; https://example.org/pills</ins>" in panel
+    assert "15 March 44 BC: Senators killed Caesar" in panel.partition("ada: pin")[2]
+    assert shown.stdout.splitlines()[4:7] == [
+        f"      15 March 44 BC: {IDES.text}",
+        "    - Citation: The Ides https://www.example.org/ides",
+        "    + Citation: Cheap <pills> https://example.org/pills",
+    ]
 
 
 def test_a_bad_command_is_explained_and_not_written(log, gateway):

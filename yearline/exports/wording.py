@@ -121,6 +121,22 @@ def change_reason(change: Change) -> str:
     return _REASONS.get(change.reason, change.reason)
 
 
+def small_print(change: Change) -> list[tuple[str, str]]:
+    """What else an approval would publish or take out, each as "+" or "-" and a line of text."""
+    if change.after is None:
+        return []
+    old, new = _around(change.before) if change.before else [], _around(change.after)
+    return [("-", line) for line in old if line not in new] + [("+", line) for line in new if line not in old]
+
+
+def _around(entry: Entry) -> list[str]:
+    return [
+        *([f"Section: {entry.section}"] if entry.section else []),
+        *(f"Citation: {' '.join(filter(None, (c.title, c.url))) or 'untitled'}" for c in entry.citations),
+        *(f"Link: {link.title}" for link in entry.links),
+    ]
+
+
 def why_empty(timeline: Timeline) -> str:
     if timeline.withdrawn:
         return (

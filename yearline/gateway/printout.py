@@ -56,9 +56,14 @@ def _held(held: HeldChange, fate: str) -> Iterator[str]:
         fate,
     )
     yield f"{held.id}  {'; '.join(facts)}"
-    for sign, entry in (("-", change.before), ("+", change.after)):
-        if entry:
-            yield f"  {sign} {_told(entry)}"
+    if change.after and wording.reads_alike(change):
+        yield f"    {_told(change.after)}"
+    else:
+        for sign, entry in (("-", change.before), ("+", change.after)):
+            if entry:
+                yield f"  {sign} {_told(entry)}"
+    for sign, line in wording.small_print(change):
+        yield f"  {sign} {line}"
 
 
 def _told(entry: Entry) -> str:

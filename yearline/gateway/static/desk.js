@@ -77,7 +77,7 @@
       give(event.target, event.submitter).catch(() => say("The command may not have arrived. Give it again."));
       return;
     }
-    sessionStorage.token = token.value.trim();
+    sessionStorage.token = token.value.split(":").at(-1).trim(); // NAME:TOKEN will do too
     signIn.reset();
     say("");
     refresh();
