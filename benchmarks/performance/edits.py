@@ -99,7 +99,8 @@ def _live_bytes(path: Path) -> int:
             return database.execute(
                 "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
             ).fetchone()[0]
-        newest = "SELECT length(value) AS size, max(offset) FROM records WHERE topic GLOB '*-state' OR topic = 'timelines' GROUP BY topic, key"
+        newest = """SELECT length(value) AS size, max(offset) FROM records
+            WHERE topic GLOB '*-state' OR topic = 'timelines' GROUP BY topic, key"""
         return database.execute(f"SELECT sum(size) FROM ({newest})").fetchone()[0]
 
 
