@@ -128,3 +128,29 @@ def test_undated_sentences_change_nothing():
     assert [r for _, _, r in readings(" ".join(dated))] == [
         r for _, _, r in readings(" Nothing came of it. Nobody minded.\n\n".join(dated))
     ]
+
+
+PRELUDE = (
+    "== Prelude ==\nIn January 1793 the land was split. In May 1793 a plot began. On April 2 it was banned."
+)
+
+
+def test_the_prelude_of_an_occasion_does_not_take_its_year():
+    assert labels(
+        PRELUDE + "\n== Fight ==\nOn April 18 the gate fell.", title="Rising of 17–19 April 1794"
+    ).endswith("18 April 1794")
+
+
+def test_a_subject_that_only_began_on_a_day_has_no_such_pull():
+    text = "== Life ==\nIn January 1793 he left. In May 1793 he wed.\n== Work ==\nOn June 18 he sailed."
+    assert labels(text, title="17 April 1764").endswith("18 June 1793")
+
+
+def test_a_time_alone_returns_to_the_occasion_and_not_to_its_prelude():
+    text = "== Prelude ==\nOn April 2, 1794 it was banned.\n== Forces ==\nx\n== Fight ==\nAt 5 a.m. it began."
+    assert labels(text, title="Rising of 17–19 April 1794").endswith("17 April 1794, 05:00")
+
+
+def test_a_story_that_goes_on_from_a_leap_has_moved_there():
+    text = "In 2005 Cole wrote that they met in 1969. He was the source for an article on May 18, 1972."
+    assert labels(text + " They spoke on June 19.").endswith("19 June 1972")

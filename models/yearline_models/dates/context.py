@@ -34,6 +34,7 @@ class Context:
         self._eras = Eras()
         self._story = Story()
         self._subject: Reading | None = None  # the date of the title or the infobox
+        self._is_occasion = False  # the subject took days of one year, and did not just begin on one
         self._opening: Reading | None = None  # the first date of the lead
         self._headings: list[tuple[int, Reading | None]] = []  # with their levels, outermost first
         self._items: list[tuple[int, Reading]] = []  # with their depths, outermost first
@@ -49,6 +50,10 @@ class Context:
             known = self._subject
             if known is None or (known.first.year == reading.first.year and not known.first.day):
                 self._subject = reading
+                # A lone day may be a birth or a founding, unless its year is already the subject's.
+                is_bounded = known is not None or reading.last is not None
+                is_brief = reading.date.start_year == reading.date.end_year
+                self._is_occasion = is_bounded and is_brief and reading.first.day is not None
                 self._eras.set_subject(reading.date)
         if not self._headings:
             self._return_to_subject()
@@ -109,7 +114,7 @@ class Context:
         """The lead runs through the whole story, and the body then tells it again from the start."""
         subject = self._subject or self._opening
         brief = subject is not None and subject.date.end_year - subject.date.start_year <= 1
-        self._story.restart(subject.first if subject else None, sure=brief)
+        self._story.restart(subject.first if subject else None, sure=brief, is_occasion=self._is_occasion)
 
     def _read(self, mentions: Sequence[Mention], *, tell: bool = True) -> Readings:
         if len(mentions) == 1 and mentions[0].first.number:  # most sentences

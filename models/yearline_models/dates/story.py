@@ -26,9 +26,11 @@ _OUTSIDE_SECTION = 1.5
 _LEAP = 1.5  # a date in passing that is far from the story
 _STEP_BACK = 0.6  # one that is a little behind it
 _FAR_AHEAD_YEARS = 15
+_NEAR_YEARS = 3
 _FAR_STEP_YEARS = 50  # "a century later" seldom counts from the last date
 _HOME = 0.7  # the subject's own year never costs more
 _AT_HOME = 3  # once it leads all other years together by this many dates
+_HEAD_START = 6  # that lead, for a subject known to the day: its prelude may name a few earlier years
 _GUESS_ABOVE = 3.2
 _CLOSE_RIVAL = 0.25
 
@@ -56,16 +58,21 @@ class Story:
         self._anchors: deque[tuple[float, Period, float]] = deque(maxlen=_ANCHORS)
         self._age = 0.0
         self._year: int | None = None  # where the main line of the story stands
+        self._excursion: tuple[int, float] | None = None  # the year and age of the last date, if it leapt
         self._section: tuple[int, int] | None = None  # the years that the heading names
         # In an article about one storm or one flight, the story comes back to that year after any excursion.
         self._home: Period | None = None  # the latest date told in the subject's own year
+        self._first_day = (0, 0)  # a day of the prelude is not one for the story to come back to
         self._homeliness = 0  # dates told in that year, less all others
 
-    def restart(self, subject: Period | None, *, sure: bool) -> None:
+    def restart(self, subject: Period | None, *, sure: bool, is_occasion: bool) -> None:
         """Forget everything but the date of the article's subject."""
         self._anchors.clear()
-        self._year = None
+        self._year = self._excursion = None
         self._home = subject if sure else None
+        self._first_day = _day(subject) if subject and is_occasion else (0, 0)
+        if is_occasion:
+            self._homeliness = max(self._homeliness, _HEAD_START)
         if subject:
             self._anchors.append(((0.0 if sure else _GUESS_ABOVE) - self._age, subject, -1.0))
 
@@ -97,17 +104,21 @@ class Story:
         )
         if last and last.year - first.year > 1:
             cost += _STEP_BACK
-        if not mention.opens and self._year is not None:
+        excursion, self._excursion = self._excursion, None
+        # An exact day that goes on from a leap in an earlier sentence shows that the story has moved.
+        is_near = excursion and excursion[1] < self._age and 0 <= period.year - excursion[0] <= _NEAR_YEARS
+        if not mention.opens and self._year is not None and not (is_near and period.day):
             ahead = period.year - self._year
             if ahead < 0 <= period.last_year - self._year:
                 return  # "in the 1940s" adds nothing to 1944
             if ahead < -2 or ahead > _FAR_AHEAD_YEARS:
                 cost += _LEAP if ahead < 0 or not period.month else _STEP_BACK
+                self._excursion = (period.year, self._age)
             elif ahead < 0:
                 cost += _STEP_BACK
         if cost < 1.0:
             self._year = period.year
-            if at_home and period.day:
+            if at_home and period.day and _day(period) >= self._first_day:
                 self._home = period
         self._anchors.append((cost - self._age, period, self._age))
 
@@ -151,6 +162,10 @@ class Story:
         # "In the summer" is as often any summer as a particular one.
         limit = _GUESS_ABOVE if point.month else _GUESS_ABOVE / 2
         return Inference(in_year(point, ranked[0] - wraps), best <= limit and not rivalled)
+
+
+def _day(period: Period) -> tuple[int, int]:
+    return period.month or 0, period.day or 0
 
 
 def _middle_month(point: Point) -> int:
