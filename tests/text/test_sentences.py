@@ -34,3 +34,18 @@ def test_sentences_end_where_a_reader_would_end_them(marked):
 def test_spans_index_the_given_text_and_a_line_break_ends_a_sentence():
     assert sentence_spans("  One\n\nTwo.  Three. ") == [(2, 5), (7, 11), (13, 19)]
     assert sentence_spans(" \n") == []
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "He was named director.¦Until then he had waited.",
+        'She called it "stormy".¦Cole\'s reply came in 1980.¦It said "enough."¦Nobody answered.',
+        "He worked for Clark (D-Idaho).¦Cole stayed on.",
+        "She wrote ASP.Net pages for Amazon.Com in java.lang.String form.",
+        "He met Dr.Okafor at St.Paul and read J.Smith there.",
+    ],
+)
+def test_a_space_that_was_lost_with_a_footnote_does_not_join_two_sentences(marked):
+    prose = marked.replace("¦", "")
+    assert [prose[start:end] for start, end in sentence_spans(prose)] == marked.split("¦")

@@ -33,13 +33,17 @@ _NAMES_WITH_MARKS = frozenset({"Yahoo", "Jeopardy", "Wham", "Oklahoma", "Panic"}
 # After these a lone capital is a numeral or a label, and no initial.
 _LABELLED = re.compile(r"\b(?:War|[Vv]itamin|Class|Group|Type|Division|Series|Serie|Part|Phase|Saturn) $")
 
-_STOP = re.compile(r"""[.!?]["'”’»)\]]{0,4}(\s+)(?=["'“‘«(\[¿¡]{0,3}(\w+\.?|\ufffc))""")
+_STOP = re.compile(r"""[.!?]["'”’»)\]]{0,4}(\s+|(?=[A-Z][a-z]))(?=["'“‘«(\[¿¡]{0,3}(\w+\.?|\ufffc))""")
+# Where a footnote was taken out, the space may have gone with it: "as director.Until then".
+_BEFORE_LOST_SPACE = re.compile(r"""[ ("“-](?:[^\W\d_]?[a-zß-ÿ]+|\d+)["”)]?\.["”)]?$""")
+_AFTER_LOST_SPACE = re.compile(r"(?!(?:Com|Net|Org|Edu|Gov|Info|Biz|Fm|Tv|Io|Js)\b)[A-Z][a-z]+(?:['’]s)?,? ")
 _LAST_WORD = re.compile(r"[\w.°]*$")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]")
 _ENCLOSED = re.compile(
     r"""\([^()]{1,300}\)|\[[^\[\]]{1,300}\]|“[^“”]{1,600}”|(?<![^\s(])"(?=\S)[^"]{1,600}(?<=\S)\""""
 )
 _LONGEST_ABBREVIATION = 16
+_LONGEST_WORD = 30
 
 
 def sentence_spans(prose: str) -> list[tuple[int, int]]:
@@ -61,12 +65,22 @@ def sentence_spans(prose: str) -> list[tuple[int, int]]:
 
 
 def _sentence_ends(line: str) -> list[re.Match[str]]:
-    stops = [stop for stop in _STOP.finditer(line) if _ends_sentence(line, stop.start(), stop[2])]
+    stops = [
+        stop
+        for stop in _STOP.finditer(line)
+        if (stop[1] or _has_lost_space(line, stop.end())) and _ends_sentence(line, stop.start(), stop[2])
+    ]
     if not stops or not ("(" in line or '"' in line or "“" in line or "[" in line):
         return stops
     # Where each enclosure opens and closes, in order: an odd position among them is inside one.
     edges = [edge for enclosed in _ENCLOSED.finditer(line) for edge in enclosed.span()]
     return [stop for stop in stops if bisect_right(edges, stop.start(1)) % 2 == 0]
+
+
+def _has_lost_space(line: str, place: int) -> bool:
+    """Plain words stand on both sides of the stop, as they do not in "ASP.Net" or "java.lang.String"."""
+    before = _BEFORE_LOST_SPACE.search(line, max(0, place - _LONGEST_WORD), place)
+    return before is not None and _AFTER_LOST_SPACE.match(line, place, place + _LONGEST_WORD) is not None
 
 
 def _ends_sentence(line: str, mark: int, following: str) -> bool:
