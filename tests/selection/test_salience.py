@@ -128,3 +128,15 @@ def test_in_a_text_without_headings_the_lead_ends_where_the_story_starts_again()
     assert summaries([1705, 1725, 1738, *range(1700, 1740)]) == 3
     assert summaries(range(1700, 1740)) == 0
     assert summaries(range(1700, 1705)) == 5
+
+
+def test_the_subject_is_founded_once_in_whatever_words():
+    def founding(text, verb, section, *traits):
+        told = event(text, 1938, verb=text.rstrip(".").split()[1], section=section)
+        lemmas = (told.lemmas[0], verb, *told.lemmas[2:])
+        return replace(told, lemmas=lemmas, traits=("main_clause", "subject_is_topic", *traits))
+
+    first = founding("Province established.", "establish", "History", "passive")
+    again = founding("Region created from two districts.", "create", "Government", "passive")
+    other = founding("Region founded a school.", "found", "Schools")
+    assert groups(first, again, other) == [0, 0, 2]

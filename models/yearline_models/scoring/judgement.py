@@ -17,7 +17,7 @@ JUDGED_WEIGHTS = {
     "story_section": 0.4,
     "trait:stative": -0.3,
     "side_section": -0.7,
-    "trait:dependent": -2.5,
+    "trait:dependent": -3.5,
     "trait:record": -0.7,
     "trait:long": -0.5,
     "trait:quote": -0.3,

@@ -9,6 +9,7 @@ from msgspec import Struct
 from yearline_models.events.event import Event
 from yearline_models.scoring.stems import EMPTY_WORDS, STEM_LETTERS, stems_of
 
+FOUNDING = "founding"
 _TYPICAL_STEMS, _MOST_STEMS = 10, 16  # the cap keeps a rambling sentence from winning by bulk
 _NAME = re.compile(r"(?<= )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _COMMON_WORD = re.compile(r"\b[a-z]{3,}")
@@ -37,7 +38,7 @@ class Profile(Struct, frozen=True):
     heading_stems: frozenset[str]  # those of `stems` that its headings have too
     verbs: frozenset[str]  # the stems of its dated event words
     moment: tuple[int | str, ...]  # its month, day and time, as far as they are sure
-    occasion: str  # the battle or treaty that it names, if any
+    occasion: str  # the battle or treaty that it names, or the subject's own founding
     is_summary: bool  # from the lead or the infobox, which repeat the body
 
 
@@ -48,7 +49,15 @@ def profile_of(event: Event) -> Profile:
     verbs = frozenset(_LIKE_VERBS.get(lemma, lemma)[:STEM_LETTERS] for lemma in dated)
     heading_stems = stems & stems_of(" ".join(event.headings))
     occasion = match[0] if (match := _OCCASION.search(event.text)) else ""
+    if "found" in verbs and _befalls_subject(event):
+        occasion = FOUNDING
     return Profile(event, stems, heading_stems, verbs, _moment(event), occasion, is_summary)
+
+
+def _befalls_subject(event: Event) -> bool:
+    """ "Acme was founded", and not "Acme founded a school"."""
+    is_undergone = event.origin == "infobox" or "passive" in event.traits or "originate" in event.lemmas
+    return is_undergone and "subject_is_topic" in event.traits and "main_clause" in event.traits
 
 
 def _moment(event: Event) -> tuple[int | str, ...]:

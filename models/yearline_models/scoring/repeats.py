@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from yearline_models.scoring.profile import Profile
+from yearline_models.scoring.profile import FOUNDING, Profile
 
 _LIFE_EVENTS = frozenset({"birth", "death"})
 _MOST_COMPARED = 60  # so that thousands of events in one year cost linear time
@@ -28,7 +28,7 @@ def group_tellings(profiles: Sequence[Profile], title_stems: frozenset[str]) -> 
     for index in sorted(range(len(profiles)), key=turn):
         profile, best = profiles[index], 0.0
         for other in within[profile.moment][:_MOST_COMPARED]:
-            if stems[index].isdisjoint(stems[other]):
+            if stems[index].isdisjoint(stems[other]) and profile.occasion != FOUNDING:
                 continue
             likeness = _likeness(profile, profiles[other], stems[index], stems[other])
             if likeness >= 1 and likeness > best:
@@ -44,6 +44,8 @@ def _likeness(a: Profile, b: Profile, a_stems: frozenset[str], b_stems: frozense
     same_place = a.event.headings == b.event.headings and a.event.origin == b.event.origin
     if a.occasion and a.occasion == b.occasion and not same_place:
         return _CERTAIN
+    if a_stems.isdisjoint(b_stems):
+        return 0.0
     shared, shorter = len(a_stems & b_stems), min(len(a_stems), len(b_stems))
     same_verb = not a.verbs.isdisjoint(b.verbs)
     # One day seldom holds two events of a subject, so on a shared day less likeness will do.
