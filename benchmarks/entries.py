@@ -34,7 +34,7 @@ LABELS = Path(__file__).with_name("entry_labels.jsonl")
 def drawn_entries(data: Path) -> list[dict]:
     with lzma.open(data / "corpus" / "articles-wikitext.jsonl.xz", "rt", encoding="utf-8") as lines:
         rows = {row["title"]: line for line in lines if (row := json.loads(line))["title"] in TITLES}
-    build = [sys.executable, "-m", "yearline", "build", "-", "--format", "json"]
+    build = [sys.executable, "-m", "yearline", "build", "-", "--format", "json", "--jobs", "1"]
     articles = "".join(rows[title] for title in TITLES)
     built = subprocess.run(build, input=articles, stdout=subprocess.PIPE, encoding="utf-8", check=True)
     drawn = []

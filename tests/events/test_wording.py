@@ -135,3 +135,86 @@ def test_an_event_keeps_the_links_of_its_own_words_and_its_citations(events):
     )
     assert [[link.title for link in event.links] for event in (first, second)] == [["Denmark"], ["Sweden"]]
     assert [citation.title for citation in second.citations] == ["Annals"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "text"),
+    [
+        ("Marsh left school in 1919.", "Marsh won a medal in 1950."),
+        ("Ada left school in 1919.", "Ada Mary Jane Marsh won a medal in 1950."),
+    ],
+)
+def test_a_long_name_gives_way_to_the_surname_if_the_article_uses_that(analyse, earlier, text):
+    lead = CHEMIST.replace("Ada Marsh", "Ada Mary Jane Marsh")
+    found = analyse(f"{lead}{earlier} She won a medal in 1950.", title="Ada Mary Jane Marsh")
+    assert ("1950", text) in told(found.events)
+
+
+@pytest.mark.parametrize(
+    ("article", "text"),
+    [
+        (
+            CHEMIST + "Marsh was born in Leeds, Yorkshire, the third child.",
+            "Ada Marsh was born in Leeds, Yorkshire.",
+        ),
+        (CHEMIST + "Marsh was born in 1901 near York.", "Marsh was born in 1901 near York."),
+        ("'''Ada Marsh''' (born 4 March 1901 in Leeds) is a chemist.", "Ada Marsh was born in Leeds."),
+        (CHEMIST + "Marsh was born in Leeds or York.", "Ada Marsh was born."),
+        (CHEMIST + "Marsh was born in Leeds's poorest street.", "Ada Marsh was born."),
+        (CHEMIST + "Tom Marsh was born in Leeds.", "Ada Marsh was born."),
+        (CHEMIST + "Marsh was born in 1899, says one book.", "Ada Marsh was born."),
+    ],
+)
+def test_a_birth_is_told_as_fully_as_the_article_allows(analyse, article, text):
+    births = [event for event in analyse(article, title="Ada Marsh").events if "birth" in event.traits]
+    assert told(births) == [("4 March 1901", text)]
+
+
+def test_a_death_told_with_its_year_takes_its_day_from_the_lead(analyse):
+    found = analyse(CHEMIST + "Marsh died of a fever in 1980.", title="Ada Marsh").events
+    assert told(found)[1:] == [("6 May 1980", "Marsh died of a fever in 1980.")]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_vague"),
+    [
+        ("The club, which was short of money, closed in 1874.", True),
+        ("The club, founded by miners, closed in 1874.", True),
+        ("The club, Arsenal, closed in 1874.", False),
+        ("The club that Smith led closed in 1874.", False),
+        ("The town, which was short of money, sold its pier in 1874.", False),
+    ],
+)
+def test_an_aside_does_not_say_which_thing_is_meant(event, sentence, is_vague):
+    assert ("vague_subject" in event(sentence).traits) == is_vague
+
+
+def test_a_club_manager_is_not_the_club(analyse):
+    lead = CHEMIST.replace("chemist", "club manager")
+    found = analyse(lead + "The club closed in 1950.", title="Ada Marsh").events
+    assert [event.text for event in found if "vague_subject" in event.traits] == ["The club closed in 1950."]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Okafor 2018 finds that the mines closed.",
+        "Lee et al. 2019 argue that the town shrank.",
+        "On 19 September 2022, the army confirmed this.",
+        "Prior to entering the market in 2006, Acme studied it.",
+    ],
+)
+def test_what_tells_no_event_of_its_date_is_left_out(events, sentence):
+    assert events(sentence) == ()
+
+
+@pytest.mark.parametrize(
+    ("item", "text"),
+    [
+        ("4 May 1920 The mill burned.", "The mill burned."),
+        ("May 4, 1920, Smith opened a mill.", "Smith opened a mill."),
+        ("4 May 1920 saw the first strike.", "4 May 1920 saw the first strike."),
+    ],
+)
+def test_a_full_date_labels_an_item_without_a_dash(events, item, text):
+    assert told(events(f"* {item}")) == [("4 May 1920", text)]

@@ -10,7 +10,7 @@ from yearline_models.events import facts, limits, pruning, sections
 from yearline_models.events.clock import Clock
 from yearline_models.events.dating import Dated, Walk, walk
 from yearline_models.events.event import Analysis, Event
-from yearline_models.events.naming import Namer
+from yearline_models.events.naming import Namer, usual_name
 from yearline_models.events.narration import Narrator
 from yearline_models.events.outline import Outline
 from yearline_models.events.teller import Teller
@@ -32,8 +32,11 @@ def analyse_outline(
     walked = walk(outline, topic, infobox)
     key_events = [] if topic.is_fictional else [*facts.key_events(topic, infobox, walked.facts)]
     key_events += facts.life_events(topic)
+    birthplaces = [passage.birthplace for passage in outline.passages if passage.birthplace]
+    key_events = [facts.with_birthplace(event, topic, birthplaces) for event in key_events]
     life = {event.trait: event.date for event in reversed(key_events)}
-    namer = Namer(topic, life.get("birth"), life.get("death"))
+    name = usual_name(topic, (each.statement.source.text for each in walked.dated))
+    namer = Namer(topic, life.get("birth"), life.get("death"), name)
 
     narrator = Narrator(namer, outline.references, clock, made)
     dated = [] if topic.is_disambiguation else limits.thinned(walked.dated, limits.MAX_STATEMENTS, _promise)

@@ -160,6 +160,7 @@ def _subordinate_tie(verb: Word) -> str | None:
     """A subordinate clause may recall another time than that of the event in the main clause."""
     *between, root = verb, *verb.ancestors()
     openers = {clause.subtree()[0].lower for clause in between if clause.dep in ("advcl", "prep")}
+    openers.update("before" for word in between if word.lower == "prior")
     # "He stayed before leaving in 1920" ends with its event; "Before he left in 1920, ..." does not.
     leads_to_it = "before" in openers and verb.index > root.index
     if not openers.isdisjoint(_CONCESSIONS) and not leads_to_it:

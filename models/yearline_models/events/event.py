@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from yearline_models.cache import digest
 from yearline_models.timeline import Citation, Date, Link
 
 
@@ -27,6 +28,10 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True):
     links: tuple[Link, ...] = ()
     citations: tuple[Citation, ...] = ()
     planned: bool = False
+
+
+def event_key(date: Date, text: str) -> str:
+    return digest(f"{date.edtf} {date.time} {text}")
 
 
 class Analysis(Struct, frozen=True, kw_only=True):

@@ -1,11 +1,11 @@
 """The key dates of an infobox, and a biography's birth and death, as events in words of our own."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from yearline_models.dates.context import Reading
-from yearline_models.events.lifespan import ends
+from yearline_models.events.lifespan import Birthplace, ends
 from yearline_models.events.topic import Topic
 from yearline_models.text.document import Sentence
 from yearline_models.timeline import Date
@@ -144,6 +144,14 @@ def life_events(topic: Topic) -> Iterator[KeyEvent]:
             yield _happening(topic, phrase, date)
 
 
+def with_birthplace(event: KeyEvent, topic: Topic, birthplaces: Iterable[Birthplace]) -> KeyEvent:
+    """A bare "X was born." takes its place from the prose, which often gives that without a date."""
+    if event.text != f"{topic.name} was born.":
+        return event
+    place = next((each.place for each in birthplaces if topic.is_named(each.name)), None)
+    return replace(event, text=f"{topic.name} was born {place}.") if place else event
+
+
 def _happening(topic: Topic, phrase: str, date: Date, sources: tuple[Sentence, ...] = ()) -> KeyEvent:
     trait, verb, _ = _HAPPENINGS[phrase]
     place = ""
@@ -185,6 +193,8 @@ def _paired_event(
             rest = "" if words.lower() == "date" else f" {words[0].lower()}{words[1:]}"
             yield KeyEvent(f"{topic.name}: {status.source.text}{rest}.", "", "start", date, sources)
         elif is_participle:
-            yield KeyEvent(f"{topic.name} was {words.lower()}.", words.lower(), "start", date, sources)
+            phrase = f"was {words.lower()}"
+            verb = _HAPPENINGS[phrase][1] if phrase in _HAPPENINGS else words.lower()
+            yield KeyEvent(f"{topic.name} {phrase}.", verb, "start", date, sources)
     else:
         yield KeyEvent(f"{topic.name}: {words}.", "", "milestone", date, sources)

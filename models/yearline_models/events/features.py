@@ -187,9 +187,19 @@ def plain_subject(root: Word) -> str:
     if subject is None or subject.tag not in ("NN", "NNS"):
         return ""
     determiner = subject.child("det")
-    if determiner is None or determiner.lower != "the" or subject.child("prep", "relcl", "acl", "appos"):
+    if determiner is None or determiner.lower != "the":
         return ""
-    modifiers = [word for word in subject.subtree() if word is not determiner]
+    # In "the club, which was in debt," the aside does not say which club; in "the club, Arsenal," it does.
+    asides = [
+        child
+        for child in subject.children
+        if child.dep in ("prep", "relcl", "acl", "appos") and child.index > subject.index
+    ]
+    commas = [child.index for child in subject.children if child.text == "," and child.index > subject.index]
+    if any(not commas or aside.index < commas[0] or aside.tag.startswith("NNP") for aside in asides):
+        return ""
+    modifiers = [word for word in subject.subtree() if word is not determiner and word.index <= subject.index]
+    modifiers += [] if asides else [word for word in subject.subtree() if word.index > subject.index]
     is_specific = any(
         word.text[0].isupper() or word.tag in ("CD", "JJS") or word.lower == "first" or word.dep == "compound"
         for word in modifiers

@@ -20,6 +20,17 @@ _NOT_A_LIFE = re.compile(r"\b(?:r\.|reign|ruled|fl\.|floruit|flourished|active|b
 _BORN = re.compile(r"\b(?:born|b\.)", re.IGNORECASE)
 _DIED = re.compile(r"\b(?:died|d\.)", re.IGNORECASE)
 _DASH = re.compile(r"[–—]| -|- ")
+_NAME = r"(?:St\. )?[A-ZÀ-Þ][\w'’-]*(?: (?:(?:de|del|la|am|upon|on|of) )?[A-ZÀ-Þ][\w'’-]*){0,3}"
+_BIRTHPLACE = re.compile(
+    rf"(?:(?P<who>{_NAME}) was born|(?P<named>[^()]{{1,{_NAME_REACH}}}) \(born)"
+    r"(?: (?:in |on )?[\w ,]{0,14}\d{3,4},?)? "
+    rf"(?P<place>(?:in|near) {_NAME}(?:, {_NAME}){{0,2}})(?=[,;)]|(?<=[a-z]{{3}})\.$| to | in \d| on \d)"
+)
+
+
+class Birthplace(NamedTuple):
+    name: str
+    place: str  # with its preposition
 
 
 class Lifespan(NamedTuple):
@@ -45,6 +56,14 @@ def find_lifespan(lead: str, name_words: frozenset[str]) -> Lifespan:
         if death or (birth and not text.startswith(";", piece.end())):
             break
     return Lifespan(birth, death)
+
+
+def find_birthplace(sentence: str) -> Birthplace | None:
+    """From "Marsh was born in Leeds, the daughter of…" or "Ada Marsh (born 4 March 1901 in Leeds)"."""
+    found = _BIRTHPLACE.match(sentence) if "born " in sentence else None
+    if found is None or find_mentions(found["place"]):
+        return None
+    return Birthplace(found["who"] or found["named"], found["place"])
 
 
 def _follows_name(before: str, name_words: frozenset[str]) -> bool:

@@ -1,6 +1,7 @@
 """Puts a name for a pronoun where that is certain, and knows the subject's own birth and death."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from yearline_models.events.antecedents import Antecedent
@@ -14,13 +15,15 @@ class Namer:
     topic: Topic
     birth: Date | None
     death: Date | None
+    usual_name: str  # the subject's, as it replaces a pronoun
 
     def name(self, telling: Telling, antecedent: Antecedent | None, date: Date) -> tuple[str, str, set[str]]:
         """The text, the headline, and the traits that depend on whom the sentence is about."""
         topic, text, headline, traits = self.topic, telling.text, telling.headline, set()
         is_topic = topic.is_named(telling.subject)
         if telling.pronoun and (name := self._owner(telling, antecedent, date)):
-            text, headline = _with_name(text, telling, name), _with_name(headline, telling, name)
+            shown = self.usual_name if name == topic.name and not telling.life_event else name
+            text, headline = _with_name(text, telling, shown), _with_name(headline, telling, shown)
             is_topic = is_topic or (name == topic.name and telling.subject.lower() == telling.pronoun)
             traits.add("pronoun_resolved")
         elif telling.pronoun:
@@ -62,6 +65,14 @@ class Namer:
             return True
         # With a birth and no death at the top of the article, whoever died is somebody else.
         return telling.life_event != "death" and date.end_year >= self.birth.start_year
+
+
+def usual_name(topic: Topic, sentences: Iterable[str]) -> str:
+    """The surname in place of a long name, if the article's own sentences have it for their subject."""
+    if not topic.has_long_name:
+        return topic.name
+    alone = re.compile(rf"(?:^|\d,? ){re.escape(topic.surname)}(?:['’]s)? [a-z]")
+    return topic.surname if any(map(alone.search, sentences)) else topic.name
 
 
 def _with_name(text: str, telling: Telling, name: str) -> str:

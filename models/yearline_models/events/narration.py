@@ -11,7 +11,7 @@ from yearline_models.dates.context import Reading
 from yearline_models.events import limits
 from yearline_models.events.clock import Clock, end_minute
 from yearline_models.events.dating import Dated
-from yearline_models.events.event import Event, Trigger
+from yearline_models.events.event import Event, Trigger, event_key
 from yearline_models.events.facts import KeyEvent
 from yearline_models.events.lexicon import EVENT_NOUNS, PLANNING_VERBS, PUBLISHING_VERBS
 from yearline_models.events.naming import Namer
@@ -87,7 +87,7 @@ class Narrator:
         named = _WORD.findall(self._namer.topic.name.lower())
         lemmas = (*named, key_event.verb) if key_event.verb else tuple(_WORD.findall(text.lower()))
         return Event(
-            key=_key(date, text),
+            key=event_key(date, text),
             text=text,
             headline=text.removesuffix("."),
             date=date,
@@ -114,7 +114,7 @@ class Narrator:
             "dependent": not OBSCURING.isdisjoint(traits),
         }
         return Event(
-            key=_key(date, text),
+            key=event_key(date, text),
             text=text,
             headline=headline,
             date=date,
@@ -170,10 +170,6 @@ def _is_fixture(telling: Telling) -> bool:
     if not {"stative", "date_limit", "statistic"}.isdisjoint(telling.traits):
         return False
     return "present_tense" in telling.traits or not (PLANNING_VERBS | {"would"}).isdisjoint(telling.lemmas)
-
-
-def _key(date: Date, text: str) -> str:
-    return digest(f"{date.edtf} {date.time} {text}")
 
 
 def _links(links: Iterable[Link], text: str) -> tuple[Link, ...]:

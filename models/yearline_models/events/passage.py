@@ -12,6 +12,7 @@ from yearline_models.events import facts, sections
 from yearline_models.events.antecedents import LOOK_BACK, find_antecedent
 from yearline_models.events.attachment import could_date_event
 from yearline_models.events.lexicon import EVENT_NOUNS
+from yearline_models.events.lifespan import Birthplace, find_birthplace
 from yearline_models.events.rows import row_statements
 from yearline_models.events.statement import (
     MAX_SENTENCE_CHARACTERS,
@@ -28,9 +29,15 @@ _DEEPEST_HEADING = 6
 _TELLS_SOMETHING = re.compile(r"\b[a-z]{3,}\b")  # else, as "Colombia." does, it takes the next sentence along
 _OPENING_SENTENCES = 3
 _CAPITALISED = re.compile(r"[A-Z]\w+")
-# Half a sentence, a question, or words about the article itself.
+_BEFORE_CAPITAL = re.compile(r",? (?=[A-Z])")
+_CITED_AUTHOR = re.compile(r"(?:[A-ZÀ-Þ][\w'’-]{3,}|et al\.?) $")
+_CITED_VERB = re.compile(
+    r"\d{4} (?:(?:argue|claim|conclude|describe|estimate|find|note|report|say|show|state|suggest|write)s?"
+    r"|argued|concluded|found|suggested) (?:that|an?|the|no)\b"
+)
+# Half a sentence, a question, one whose news is in the sentence before, or words about the article itself.
 _UNPRINTABLE = re.compile(
-    r"[:?,;][\"”]?$|[;,] (?:and|or)$|^[a-z]+\b(?![-.])"
+    r"[:?,;][\"”]?$|[;,] (?:and|or)$|^[a-z]+\b(?![-.])|^(?:\S+ ){1,9}\w+ed this\.$"
     r"|^(?:Th(?:is|e following|e) (?:article|list|table|timeline|section|page|map|chart)\b)"
     r"|^This is an? (?:list|timeline|chronology)"
 )
@@ -48,6 +55,7 @@ class Passage(Struct, frozen=True):
     is_label: bool = False  # its first date passes down to undated items below it
     is_story: bool = False  # of a heading: see `sections.py`
     is_catalogue: bool = False
+    birthplace: Birthplace | None = None
     always_matters: bool = False  # otherwise it matters only below a label
     reference_names: tuple[str, ...] = ()
     key: str = ""  # a digest of all the rest
@@ -74,7 +82,15 @@ def read_passage(block: Block) -> tuple[Passage, int]:
 
 
 def _mentions(text: str, *, standalone: bool = False) -> tuple[Mention, ...]:
-    return _recent_mentions(text[:_DATED_CHARACTERS], standalone=standalone)
+    mentions = _recent_mentions(text[:_DATED_CHARACTERS], standalone=standalone)
+    return tuple([mention for mention in mentions if not _is_citation(text, mention)])
+
+
+def _is_citation(text: str, mention: Mention) -> bool:
+    """The year in "Smith 2018 finds that…" only names a source."""
+    if mention.preposition or not _CITED_VERB.match(text, mention.start):
+        return False
+    return _CITED_AUTHOR.search(text, max(0, mention.start - 30), mention.start) is not None
 
 
 def _heading(text: str, depth: int) -> Passage:
@@ -116,6 +132,8 @@ def _text(block: Block) -> Passage:
         # A line that is only a date heads what follows, however it is marked up.
         depth = _DEEPEST_HEADING + 1 + block.depth
         return Passage("heading", depth, (context_only(mentions),), is_label=True, always_matters=True)
+    if is_item:
+        mentions = _with_unmarked_label(first, mentions)
     if mentions and mentions[0].label_end:
         opening, used = _labelled(sentences, mentions, is_item)
         return Passage("item", max(block.depth, 1), (opening, *_prose(sentences, used)), is_label=is_item)
@@ -126,7 +144,22 @@ def _text(block: Block) -> Passage:
         opening = context_only(mentions)
     else:
         opening = statement(sentences[0], mentions, "inherited", antecedent=find_antecedent((), first))
-    return Passage(block.kind, block.depth, (opening, *_prose(sentences, 1)))
+    birthplace = None if is_item or sentences[0].damaged else find_birthplace(first)
+    statements = (opening, *_prose(sentences, 1))
+    return Passage(
+        block.kind, block.depth, statements, birthplace=birthplace, always_matters=bool(birthplace)
+    )
+
+
+def _with_unmarked_label(text: str, mentions: tuple[Mention, ...]) -> tuple[Mention, ...]:
+    """A full date labels its item even with no dash or colon: "4 May 1920 The mill burned"."""
+    if not mentions or mentions[0].start or mentions[0].label_end:
+        return mentions
+    opening = mentions[0]
+    gap = _BEFORE_CAPITAL.match(text, opening.end)
+    if gap is None or opening.first.unit != "day" or not opening.first.number:
+        return mentions
+    return msgspec.structs.replace(opening, label_end=gap.end(), use="plain", tense=""), *mentions[1:]
 
 
 def _labelled(

@@ -5,11 +5,15 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from yearline_models.events import limits, sections
-from yearline_models.events.event import Event
+from yearline_models.events.clock import end_minute
+from yearline_models.events.event import Event, event_key
+
+_LIFE = frozenset({"birth", "death"})
 
 
 def merged(key_events: list[Event], told: list[Event]) -> list[Event]:
     """All events, each once. Where the editors' own sentence is as good, it stands for a key event."""
+    told = [_dated_exactly(event, key_events) for event in told]
     unique: dict[str, Event] = {}
     for event in key_events + told:
         unique.setdefault(event.key, event)
@@ -30,6 +34,19 @@ def merged(key_events: list[Event], told: list[Event]) -> list[Event]:
     return list(unique.values())
 
 
+def _dated_exactly(event: Event, key_events: list[Event]) -> Event:
+    """ "Marsh died of a fever in 1980" takes its day from the lead or infobox, as a person dies but once."""
+    life = _LIFE.intersection(event.traits)
+    if not life or event.date.start_day is not None or not _is_plain(event) or "hedged" in event.traits:
+        return event
+    for known in key_events:
+        date = known.date
+        is_within = event.date.start_minute <= date.start_minute < end_minute(event.date)
+        if date.start_day is not None and is_within and not life.isdisjoint(known.traits):
+            return replace(event, date=date, key=event_key(date, event.text))
+    return event
+
+
 def _sentence_for(key_event: Event, told: list[Event]) -> Event | None:
     """The editors' own sentence on what an infobox field says, which always tells more."""
     if {"start", "end"}.isdisjoint(key_event.traits):
@@ -43,8 +60,11 @@ def _sentence_for(key_event: Event, told: list[Event]) -> Event | None:
 
 
 def _fitness_for_life_event(event: Event) -> tuple[bool, bool, bool, bool]:
-    is_plain = {"dependent", "long", "several_dates"}.isdisjoint(event.traits)
-    return event.date.start_day is not None, is_plain, bool(event.headings), event.origin == "infobox"
+    return event.date.start_day is not None, _is_plain(event), bool(event.headings), event.origin == "infobox"
+
+
+def _is_plain(event: Event) -> bool:
+    return {"dependent", "long", "several_dates"}.isdisjoint(event.traits)
 
 
 def with_few_records(events: list[Event]) -> list[Event]:

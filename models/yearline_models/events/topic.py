@@ -21,6 +21,7 @@ _DEFINITION_END = re.compile(r" (?:that|which|who|in|of|by|from|for|on|with|betw
 _SPEAKS_OF_A_PERSON = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|who|born)\b")
 _NO_LIFESPAN = Lifespan(None, None)
 _OPENING_CHARACTERS = 1200
+_LONG_NAME_SPACES = 3
 _SPANS = words("""
     age campaign conflict country dynasty empire era kingdom movement period rebellion regime republic revolt
     revolution state war wars
@@ -73,6 +74,11 @@ class Topic:
         """The name's last word, unless that is a numeral or a realm."""
         return _REALM.sub("", self.name).rpartition(" ")[2]
 
+    @property
+    def has_long_name(self) -> bool:
+        """Whether the name is too long to repeat, and ends in a surname that could stand for it."""
+        return self.is_person and self.name.count(" ") >= _LONG_NAME_SPACES and not _REALM.search(self.name)
+
     def is_named(self, name: str) -> bool:
         """Whether a name, such as "President Lincoln", is wholly part of the subject's."""
         parts = set(_WORD.findall(name.lower())) - _HONORIFICS - {"the", "of"}
@@ -99,7 +105,9 @@ def find_topic(
     )
     is_person = has_life or (any(lifespan) and _reads_as_biography(lead, opening, name, lifespan))
     if is_person and not is_fictional and not is_history(title):
-        return Topic(name, name_words, nouns | {"family"}, pronouns, is_person=True, lifespan=lifespan)
+        # A "club manager" or a "film director" is no club and no film.
+        own = nouns.difference(*_KINDRED_NOUNS) | {"family"}
+        return Topic(name, name_words, own, pronouns, is_person=True, lifespan=lifespan)
     if not name.startswith("The ") and re.search(rf"\b[Tt]he {re.escape(name)}\b", opening):
         name = f"The {name}"
     return Topic(
