@@ -92,7 +92,8 @@ def _skip(text: str, position: int) -> int:
 
 def _checked(value: object, name: str, line: int) -> Row:
     if not isinstance(value, dict):
-        found = {list: "an array", str: "a string"}.get(type(value)) or json.dumps(value)[:20]
+        kinds: dict[type, str] = {list: "an array", str: "a string"}
+        found = kinds.get(type(value)) or json.dumps(value)[:20]
         raise InputError(f"{name}, line {line}: expected a JSON object, but found {found}")
     return value
 
