@@ -82,18 +82,24 @@ def test_a_wiped_state_folder_is_recovered_from_a_compacted_changelog(processes,
 @pytest.mark.drill
 def test_a_full_disk_stops_a_worker_and_loses_nothing(cluster, small_disk, report):
     worker = cluster.add(*ENTRY_ROLES, data_dir=small_disk / "data")
-    revisions = interleaved(30, 20)
+    revisions = interleaved(30, 40)
     cluster.send(revisions[:200])
     cluster.drain()
     ballast = small_disk / "ballast"
-    with ballast.open("wb", buffering=0) as file, pytest.raises(OSError, match="No space left"):
-        for _ in range(2048):
-            file.write(bytes(1024 * 1024))
+
+    def fill_up():
+        """Again and again, since the sentence cache gives way by deleting itself."""
+        with ballast.open("ab", buffering=0) as file, pytest.raises(OSError, match="No space left"):
+            for _ in range(8192):
+                file.write(bytes(64 * 1024))
+        return worker.exits
+
+    fill_up()
     cluster.send(revisions[200:])
-    wait_until(lambda: worker.exits, "the worker stops")
+    wait_until(fill_up, "the worker stops")
     assert worker.exits[0].returncode == 1
     assert "No space left on device" in worker.exits[0].errors.splitlines()[-1]
     ballast.unlink()
-    report(f"600 revisions; drained {cluster.drain():.0f} s after space was freed")
+    report(f"1,200 revisions; drained {cluster.drain():.0f} s after space was freed")
     cluster.verify()
     worker.retire()
