@@ -93,7 +93,7 @@ def on_kafka(folder: Path) -> Iterator[Figure]:
         middle, tail = median(latencies), quantiles(latencies, n=100, method="inclusive")[98]
         yield Figure(
             f"Revision produced to version consumed, {EDITS_A_SECOND} edits a second for {SECONDS} s",
-            f"median {middle * 1000:.0f} ms, 99th percentile {tail * 1000:.0f} ms ({len(latencies)} versions)",
+            f"median {middle * 1e3:.0f} ms, 99th percentile {tail * 1e3:.0f} ms ({len(latencies)} versions)",
             "100 ms; 1 s",
             middle <= 0.1 and tail <= 1,
         )
