@@ -75,7 +75,7 @@ def stack(arrays: Sequence[Array], like: Tensor) -> Tensor:
     shape = max(array.shape for array in arrays)
     stacked = np.zeros((len(arrays), *shape), arrays[0].dtype)
     for i, array in enumerate(arrays):
-        stacked[(i, *map(slice, array.shape))] = array
+        stacked[i, ...][tuple(slice(size) for size in array.shape)] = array
     tensor = torch.from_numpy(stacked)
     return tensor.to(like.device, like.dtype if tensor.is_floating_point() else torch.long)
 

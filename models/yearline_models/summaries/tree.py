@@ -63,7 +63,7 @@ class Tree:
 def is_balanced(text: str) -> bool:
     """Whether every bracket and double quotation mark is closed."""
     pairs = ("()", "[]", "“”")
-    return text.count('"') % 2 == 0 and all(text.count(left) == text.count(right) for left, right in pairs)
+    return text.count('"') % 2 == 0 and all(text.count(pair[0]) == text.count(pair[1]) for pair in pairs)
 
 
 def _quoted(words: Sequence[Word]) -> list[bool]:

@@ -41,7 +41,7 @@ def losses(network: Network, examples: Sequence[Example]) -> Losses:
     opens = (encoded.word_ids.gather(1, walks) == OPEN).long()
     fed = network.feed(encoded, places, batch.sentences[:, None] - opens.cumsum(1) + opens)
     steps = []
-    for previous, options in zip(fed.split(1, 1), moves.split(1, 1), strict=True):
+    for previous, options in zip(torch.split(fed, 1, 1), torch.split(moves, 1, 1), strict=True):
         output, state = network.step(encoded, state, previous)
         steps.append(network.likelihood(encoded, output, options))
     likelihoods = torch.cat(steps, 1)  # [B, steps, O]
