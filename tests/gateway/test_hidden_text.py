@@ -107,6 +107,9 @@ def story(stories):
         pytest.param(SENTENCE, "revert", id="sentence, reverted"),
         pytest.param(SENTENCE, "freeze", id="sentence, frozen"),
         pytest.param(SENTENCE, "freeze, revert", id="sentence, frozen and reverted"),
+        pytest.param(SMALL_PRINT, "nothing", id="citation"),
+        pytest.param(SMALL_PRINT, "revert", id="citation, reverted"),
+        pytest.param(SMALL_PRINT, "freeze", id="citation, frozen"),
         pytest.param(SMALL_PRINT, "freeze, revert", id="citation, frozen and reverted"),
     ],
 )

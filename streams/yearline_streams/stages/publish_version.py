@@ -146,7 +146,9 @@ def _remember(state: PublishState) -> None:
     # A shorter timeline must not make the longer one before it forgotten.
     limit = max(len(state.past_entries), ENTRIES_KEPT + 2 * len(state.shown))
     state.past_entries = appended(state.past_entries, map(fingerprint, state.shown), limit)
-    sources = {*state.past_sources, *(entry.source_revision for entry in state.shown)}
+    # A revision that changed only a heading or a citation is no entry's source, yet its text went out.
+    writers = (state.touched[entry.id] for entry in state.shown if entry.id in state.touched)
+    sources = {*state.past_sources, *writers, *(entry.source_revision for entry in state.shown)}
     state.past_sources = tuple(sorted(sources)[-SOURCES_KEPT:])
 
 

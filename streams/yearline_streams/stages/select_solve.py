@@ -123,7 +123,12 @@ def _runners_up(scoring: Scoring, taken: Iterable[Candidate]) -> list[Candidate]
 def _without_hidden_text(scoring: Scoring, ledger: Ledger) -> Scoring:
     return replace(
         scoring,
-        candidates=tuple(candidate for candidate in scoring.candidates if candidate.key in ledger.sources),
+        # Older sentences stay, but what stands around them was read from the hidden revision.
+        candidates=tuple(
+            replace(candidate, headings=(), links=(), citations=())
+            for candidate in scoring.candidates
+            if candidate.key in ledger.sources
+        ),
         redirect=None if scoring.redirect is None else "",
         empty_reason="Wikipedia has hidden the newest revision",
     )
