@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from yearline_models.mts.decoder import Decoder
 
 COUNTS = ("summaries_mts", "summaries_mixed", "summaries_extractive", "sentences_replaced", "oom_halvings")
-NEEDS_TORCH = "MTS needs torch: pip install 'yearline[mts]'"
+NEEDS_TORCH = "MTS needs torch: install Yearline with its mts extra"
 
 
 class Summariser:
