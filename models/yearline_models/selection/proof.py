@@ -8,10 +8,13 @@ graph, so it is the only optimum exactly when every such cycle loses value.
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Hashable, Iterator
+from itertools import count
 
 from yearline_models.selection.program import Item, Program
 
-Arc = tuple[Hashable, Hashable, int, int]  # from, to, gain, and whether it adds an item
+# Nodes are numbers, as hashing their names at every step would be most of the cost.
+Arc = tuple[int, int, int, int]  # from, to, gain, and whether it adds or drops an item
+_SOURCE, _SINK = 0, 1
 
 
 def is_only_optimum(program: Program, chosen: Collection[Item]) -> bool:
@@ -20,71 +23,75 @@ def is_only_optimum(program: Program, chosen: Collection[Item]) -> bool:
     # A cycle that adds or drops an item gets a bonus too small to make up for a real loss. That turns
     # a tie into a gain, while going along one arc and straight back stays worth nothing.
     scale = len(program.items) + 1
-    arcs: dict[Hashable, list[tuple[Hashable, int]]] = defaultdict(list)
-    for tail, head, gain, swaps in _residual_arcs(program, chosen):
+    numbers = count(_SINK + 1)
+    residual = list(_residual_arcs(program, chosen, numbers))
+    arcs: list[list[tuple[int, int]]] = [[] for _ in range(next(numbers))]
+    for tail, head, gain, swaps in residual:
         arcs[tail].append((head, gain * scale + swaps))
     return not _has_gaining_cycle(arcs)
 
 
-def _residual_arcs(program: Program, chosen: Collection[Item]) -> Iterator[Arc]:
+def _residual_arcs(program: Program, chosen: Collection[Item], numbers: Iterator[int]) -> Iterator[Arc]:
+    def nodes() -> dict[Hashable, int]:
+        return defaultdict(numbers.__next__)
+
+    events, periods, eras, sections = nodes(), nodes(), nodes(), nodes()
     keys = {item.key for item in chosen}
     for item in program.items:
+        event, section = events[item.event], sections[item.section]
         if item.key not in keys:
-            yield ("event", item.event), ("section", item.section), item.value, 1
+            yield event, section, item.value, 1
         elif not item.required:
-            yield ("section", item.section), ("event", item.event), -item.value, 1
+            yield section, event, -item.value, 1
 
     told = {item.event for item in chosen}
-    for event, period in {item.event: item.period for item in program.items}.items():
-        if event in told:
-            yield ("event", event), ("period", period), 0, 0
-        else:
-            yield ("period", period), ("event", event), 0, 0
+    for name, span in {item.event: item.period for item in program.items}.items():
+        yield (events[name], periods[span], 0, 0) if name in told else (periods[span], events[name], 0, 0)
 
     in_period = Counter(item.period for item in chosen)
-    for period, era in {item.period: item.era for item in program.items}.items():
-        yield ("era", era), ("period", period), -program.crowding * in_period[period], 0
-        if in_period[period]:
-            yield ("period", period), ("era", era), program.crowding * (in_period[period] - 1), 0
+    for span, wider in {item.period: item.era for item in program.items}.items():
+        period, era, flow = periods[span], eras[wider], in_period.get(span, 0)
+        yield era, period, -program.crowding * flow, 0
+        if flow:
+            yield period, era, program.crowding * (flow - 1), 0
 
-    in_era = Counter(item.era for item in chosen)
-    for era in dict.fromkeys(item.era for item in program.items):
-        yield from _rewarded("source", ("era", era), in_era[era], program.era_reward)
-    in_section = Counter(item.section for item in chosen)
-    for section in dict.fromkeys(item.section for item in program.items):
-        yield from _rewarded(("section", section), "sink", in_section[section], program.section_reward)
+    in_era: Counter[Hashable] = Counter(item.era for item in chosen)
+    for part, era in eras.items():
+        yield from _rewarded(_SOURCE, era, in_era[part], program.era_reward)
+    in_section: Counter[Hashable] = Counter(item.section for item in chosen)
+    for part, section in sections.items():
+        yield from _rewarded(section, _SINK, in_section[part], program.section_reward)
 
     if not program.filled:
-        yield "source", "sink", 0, 0
+        yield _SOURCE, _SINK, 0, 0
         if len(chosen) < program.places:
-            yield "sink", "source", 0, 0
+            yield _SINK, _SOURCE, 0, 0
 
 
-def _rewarded(tail: Hashable, head: Hashable, flow: int, reward: int) -> Iterator[Arc]:
+def _rewarded(tail: int, head: int, flow: int, reward: int) -> Iterator[Arc]:
     """The arcs of a passage whose first unit alone earns `reward`."""
     yield tail, head, reward if flow == 0 else 0, 0
     if flow:
         yield head, tail, -reward if flow == 1 else 0, 0
 
 
-def _has_gaining_cycle(arcs: dict[Hashable, list[tuple[Hashable, int]]]) -> bool:
+def _has_gaining_cycle(arcs: list[list[tuple[int, int]]]) -> bool:
     """Bellman-Ford from every node at once. A path that keeps gaining must come back on itself."""
-    best: dict[Hashable, int] = {}
-    came_from: dict[Hashable, Hashable] = {}
-    queue, waiting = deque(arcs), set(arcs)
+    best, came_from, waiting = [0] * len(arcs), [-1] * len(arcs), [True] * len(arcs)
+    queue = deque(range(len(arcs)))
     while queue:
         tail = queue.popleft()
-        waiting.remove(tail)
-        for head, gain in arcs.get(tail, ()):
-            if (reached := best.get(tail, 0) + gain) <= best.get(head, 0):
+        waiting[tail] = False
+        for head, gain in arcs[tail]:
+            if (reached := best[tail] + gain) <= best[head]:
                 continue
-            ancestor: Hashable | None = tail
-            while ancestor is not None:
+            ancestor = tail
+            while ancestor >= 0:
                 if ancestor == head:
                     return True
-                ancestor = came_from.get(ancestor)
+                ancestor = came_from[ancestor]
             best[head], came_from[head] = reached, tail
-            if head not in waiting:
-                waiting.add(head)
+            if not waiting[head]:
+                waiting[head] = True
                 queue.append(head)
     return False
