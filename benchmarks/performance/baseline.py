@@ -1,5 +1,6 @@
 """The obvious pipeline: mwparserfromhell and spaCy on the whole text, then the paper's ILP as printed."""
 
+import time
 from collections.abc import Sequence
 from functools import cache
 from statistics import mean
@@ -16,10 +17,13 @@ from yearline_models.selection.printed import solve_as_printed
 from yearline_streams.records import RevisionText
 from yearline_streams.stages.tag import TagStage
 
+SOLVER_LIMIT_S = 5
+
 
 class Cost(NamedTuple):
     reading_s: float
-    solving_s: float
+    solving_s: float = 0.0
+    stopped: int = 0  # solves that met the limit
 
     @property
     def total_s(self) -> float:
@@ -45,7 +49,9 @@ def cost(sample: Sequence[RevisionText], *, solve: bool = True) -> Cost:
     _whole_model()
     reading_s = mean(cpu_seconds(read, revision) for revision in sample)
     if not solve:
-        return Cost(reading_s, 0.0)
+        return Cost(reading_s)
     tag, scorer = TagStage(), Scorer(ScoringConfig(method="paper"))
     programs = [scorer.score(tag.analyse(revision)).candidates for revision in sample]
-    return Cost(reading_s, mean(cpu_seconds(solve_as_printed, one, DEFAULT_LENGTH) for one in programs))
+    started = time.process_time()
+    stopped = sum(solve_as_printed(one, DEFAULT_LENGTH, SOLVER_LIMIT_S).stopped_early for one in programs)
+    return Cost(reading_s, (time.process_time() - started) / len(programs), stopped)

@@ -36,8 +36,17 @@ def whole_histories(_: Path) -> Iterator[Figure]:
         run = replay(data(f"histories/{name}.xml.xz"))
         theirs = baseline.cost(sample)
         yield times_below(f"An edit: {title}, {count:,} revisions", run.cpu_s / count, theirs.total_s, 100)
+        yield _baseline_parts(theirs, run.cpu_s / count)
         if name == "anarchism":
             yield memory("Memory over all of Anarchism", run)
+
+
+def _baseline_parts(theirs: baseline.Cost, ours_s: float) -> Figure:
+    return Figure(
+        "The same against parsing and spaCy alone",
+        f"{theirs.reading_s * 1000:,.0f} ms: {theirs.reading_s / ours_s:,.1f} times below "
+        f"({theirs.stopped} of the baseline's {BASELINE_SAMPLE} solves were cut short)",
+    )
 
 
 def thirty_kilobytes(folder: Path) -> Iterator[Figure]:
@@ -78,7 +87,9 @@ def cache_levels(folder: Path) -> Iterator[Figure]:
     )
     size_kb = sum(one.edit.size_bytes for one in articles) / len(articles) / 1000
     measure = f"First sight: {len(articles)} articles of {size_kb:.0f} kB on average"
-    yield times_below(measure, first_s, baseline.cost(sample).total_s * scale, 4)
+    theirs = baseline.cost(sample)
+    yield times_below(measure, first_s, theirs.total_s * scale, 4)
+    yield _baseline_parts(theirs._replace(reading_s=theirs.reading_s * scale), first_s)
     for level, cost_s in (("a first sight", first_s), ("a disk hit", disk_s), ("a memory hit", memory_s)):
         cores = ENWIKI_EDITS_A_SECOND * cost_s
         yield Figure(

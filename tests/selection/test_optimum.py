@@ -116,6 +116,7 @@ def test_the_printed_program_the_compact_one_and_the_greedy_oracle_agree(seed):
     candidates = [candidate(f"k{i}", 1900 + rng.randrange(5), score) for i, score in enumerate(scores)]
     length = rng.choice([3, 7, 10, 20])
     printed = solve_as_printed(candidates, length)
+    assert not printed.stopped_early
     assert set(printed.keys) == greedy_oracle(candidates, length)
     assert select(candidates, SelectionConfig("paper", length)).keys == printed.keys
 

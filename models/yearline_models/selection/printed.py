@@ -12,10 +12,14 @@ from yearline_models.selection.candidate import SCORE_UNIT, Candidate
 from yearline_models.selection.selector import Solution, in_date_order
 
 
-def solve_as_printed(candidates: Sequence[Candidate], length: int) -> Solution:
-    """With SCIP's own settings. The one liberty is a shorter timeline where events are too few."""
+def solve_as_printed(candidates: Sequence[Candidate], length: int, limit_s: float = 60) -> Solution:
+    """With SCIP's own settings. The one liberty is a shorter timeline where events are too few.
+
+    Its relaxation is weak, so many events in one year can keep SCIP busy far beyond `limit_s`.
+    """
     model = Model()
     model.hideOutput()
+    model.setParam("limits/time", limit_s)
     events = range(len(candidates))
     x = [model.addVar(vtype="B") for _ in events]
     b = {pair: model.addVar(vtype="B") for pair in product(events, events)}
@@ -29,5 +33,5 @@ def solve_as_printed(candidates: Sequence[Candidate], length: int) -> Solution:
     penalty = quicksum(b[i, j] for i, j in b if years[i] == years[j])
     model.setObjective(importance - penalty, "maximize")
     model.optimize()
-    keys = {candidates[i].key for i in events if model.getVal(x[i]) > 0.5}
-    return Solution(in_date_order(candidates, keys))
+    keys = {candidates[i].key for i in events if model.getNSols() and model.getVal(x[i]) > 0.5}
+    return Solution(in_date_order(candidates, keys), stopped_early=model.getStatus() != "optimal")
