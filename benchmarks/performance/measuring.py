@@ -29,7 +29,8 @@ class Figure(NamedTuple):
 
 def times_below(measure: str, ours_s: float, baseline_s: float, target: float) -> Figure:
     ratio = baseline_s / ours_s
-    measured = f"{ours_s * 1000:,.1f} ms against {baseline_s * 1000:,.{int(baseline_s < 0.1)}f} ms: {ratio:,.1f} times below"
+    theirs = f"{baseline_s * 1000:.1f}" if baseline_s < 0.1 else f"{baseline_s * 1000:,.0f}"
+    measured = f"{ours_s * 1000:,.1f} ms against {theirs} ms: {ratio:,.1f} times below"
     return Figure(measure, measured, f"{target:.0f} times", ratio >= target)
 
 
