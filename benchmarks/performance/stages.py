@@ -9,7 +9,7 @@ from benchmarks.performance.measuring import Figure, history, times_below
 from yearline.settings import PipelineSettings, TimelineSettings
 from yearline_models.selection.candidate import Scoring
 from yearline_models.selection.selector import select
-from yearline_streams.codec import decode_part
+from yearline_streams.codec import decode_part, encode
 from yearline_streams.stages.publish import publish_step
 from yearline_streams.stages.score import ScoreStage
 from yearline_streams.stages.select import select_step
@@ -36,6 +36,7 @@ def stage_costs(_: Path) -> Iterator[Figure]:
     kinds: Counter[str] = Counter()
     by_kind: dict[str, list[float]] = {"changes an event": [], "changes none": [], "is an exact revert": []}
     seen: set[str] = set()
+    written: Counter[str] = Counter()
     laps = Laps()
     for revision in history("greta-thunberg"):
         laps.lap("reading the export")
@@ -59,6 +60,9 @@ def stage_costs(_: Path) -> Iterator[Figure]:
         )
         by_kind[kind].append(spent)
         seen.add(revision.edit.content)
+        records = {"revisions": revision, "events": tagged, "scored": scored, "select-state": selected}
+        records |= {"updates": update for _, update in step.outputs} | {"publish-state": published}
+        written.update({topic: len(encode(record)) for topic, record in records.items()})
 
         candidates = decode_part(scored.scoring, Scoring).candidates
         laps.lap("the benchmark itself")
@@ -87,3 +91,5 @@ def stage_costs(_: Path) -> Iterator[Figure]:
             f"The four stages, for an edit that {kind}",
             f"{sum(costs) / len(costs) * 1000:.1f} ms ({len(costs):,} edits)",
         )
+    sizes = (f"`{topic}` {size / count / 1000:.0f} kB" for topic, size in written.items())
+    yield Figure("Its mean record", ", ".join(sizes))
