@@ -61,7 +61,7 @@ def stage_costs(_: Path) -> Iterator[Figure]:
         by_kind[kind].append(spent)
         seen.add(revision.edit.content)
         records = {"revisions": revision, "events": tagged, "scored": scored, "select-state": selected}
-        records |= {"updates": update for _, update in step.outputs} | {"publish-state": published}
+        records |= {**dict(step.outputs), "publish-state": published}
         written.update({topic: len(encode(record)) for topic, record in records.items()})
 
         candidates = decode_part(scored.scoring, Scoring).candidates
