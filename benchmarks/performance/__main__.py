@@ -19,7 +19,7 @@ PARTS = {
     "caches": edits.cache_levels,
     "stages": stages.stage_costs,
     "sizes": sizes.growth,
-    "memory": edits.many_articles,
+    "memory": edits.lasting_memory,
     "kafka": scaling.on_kafka,
     "cores": scaling.on_cores,
 }

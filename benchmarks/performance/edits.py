@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from benchmarks.performance import baseline
+from benchmarks.performance import baseline, small_caches
 from benchmarks.performance.measuring import (
     Figure,
     data,
@@ -115,7 +115,11 @@ def _live_bytes(path: Path) -> int:
         return database.execute(f"SELECT sum(size) FROM ({newest})").fetchone()[0]
 
 
-def many_articles(folder: Path) -> Iterator[Figure]:
+def lasting_memory(folder: Path) -> Iterator[Figure]:
+    yield memory(
+        f"Memory over all of Anarchism, with the caches at 1/{small_caches.SHRUNK_BY} of their size",
+        replay(data("histories/anarchism.xml.xz"), module=small_caches.__name__),
+    )
     articles = distinct_articles("text", 5000)
     yield memory(
         f"Memory over {len(articles):,} different articles",
