@@ -14,6 +14,8 @@ CHEMIST = "'''Ada Marsh''' (4 March 1901 – 6 May 1980) was an English chemist.
         ("The town was, however, rebuilt in 1910.", "The town was rebuilt in 1910."),
         ("But in 1910 Norvale also built a pier.", "In 1910 Norvale built a pier."),
         ("As a result, Norvale built a pier in 1910 (see below).", "Norvale built a pier in 1910."),
+        ("But for the storm, Norvale fell in 1588.", "But for the storm, Norvale fell in 1588."),
+        ("And Justice for All was released in 1988.", "And Justice for All was released in 1988."),
         ("Later kings rebuilt the town in 1410.", "Later kings rebuilt the town in 1410."),
     ],
 )
@@ -85,9 +87,19 @@ def test_it_is_resolved_only_after_the_subject_was_defined(analyse):
     )
 
 
+@pytest.mark.parametrize(("title", "name"), [("Economy of Norvale", "Norvale"), ("Norvale Metro", "Norvale")])
+def test_it_is_the_thing_defined_and_not_a_title_that_holds_its_name(analyse, title, name):
+    found = analyse(f"It is large.\n\n== Trade ==\n{name} is a port. In 1901 it joined the league.", title)
+    assert found.events[0].text == f"In 1901 {name} joined the league."
+
+
 @pytest.mark.parametrize(
     ("sentence", "headline"),
     [
+        (
+            "In 1995 Norvale became the largest port (after Dover).",
+            "Norvale became the largest port (after Dover)",
+        ),
         ("On May 4, 1920, Norvale opened a pier.", "Norvale opened a pier"),
         ("Smith was born on May 4, 1920, in Leeds.", "Smith was born in Leeds"),
         ("King John (1166–1216) granted a charter in 1204.", "King John granted a charter"),

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.summaries.making import draft
+from tests.summaries.making import PARSER, draft, request
+from yearline_models.summaries.draft import make_drafts
 
 
 def shortest(text, **details):
@@ -42,6 +43,17 @@ def shortest(text, **details):
             "4 May 1950, 09:30",
             "Ada Marsh was born on 4 May 1950 in Leeds.",
         ),
+        ("The prize was won by June Carter.", 1950, "1950", "In 1950, the prize was won by June Carter."),
+        ("The party was led by May.", 2016, "", "In 2016, the party was led by May."),
+        ("The mill closed in March.", 1990, "", "The mill closed in March 1990."),
+        ("But for luck, the mill closed in 1990.", 1990, "", "But for luck, the mill closed in 1990."),
+        ("But Smith left in 1990.", 1990, "", "Smith left in 1990."),
+        ("A storm hit the 12th-century church.", 1987, "", "In 1987, a storm hit the 12th-century church."),
+        ("The town grew in the 12th century.", 1101, "", "The town grew in the 12th century."),
+        ("The town restored a 1930s cinema.", 1995, "", "In 1995, the town restored a 1930s cinema."),
+        ("The flood killed 2,000 people.", 2000, "", "In 2000, the flood killed 2,000 people."),
+        ("Farming began in 8,000 BC.", -7999, "", "Farming began in 8,000 BC."),
+        ("Public protests closed the mine.", 2004, "", "In 2004, public protests closed the mine."),
         ("1066 – The Normans invade England", 1066, "1066", "In 1066, the Normans invade England."),
     ],
 )
@@ -98,6 +110,26 @@ def test_a_biography_names_its_subject_for_a_pronoun():
     assert draft("In 1990, she met Marsh.", **life).flaw == "dangling"
 
 
+def test_a_title_keeps_its_first_word():
+    text = "And Then There Were None was published in 1990."
+    assert draft(text).text() == text
+
+
+def test_a_name_is_shortened_only_as_the_events_shorten_it():
+    life = {"title": "Mao Zedong", "others": ["Mao Zedong was born in 1893."]}
+    assert draft("He died in 1990.", **life).text() == "Mao Zedong died in 1990."
+
+
+@pytest.mark.parametrize(
+    "other", ["Jane Cole won the prize with her husband in 1980.", "Her daughter Jane was born in 1980."]
+)
+def test_no_name_is_guessed_after_an_event_about_somebody_else(other):
+    life = request(
+        "Ada Marsh", [(1950, "Marsh was born in 1950."), (1980, other), (1990, "She died in 1990.")]
+    )
+    assert make_drafts(life, life.events[-1:], PARSER)[0].flaw == "dangling"
+
+
 def test_a_title_that_only_looks_like_a_name_is_nobody():
     others = ["Katrina forced the governor to cancel his trip in 2005."]
     assert draft("He resigned in 1990.", title="Hurricane Katrina", others=others).flaw == "dangling"
@@ -108,6 +140,9 @@ def test_a_title_that_only_looks_like_a_name_is_nobody():
     [
         ("A storm destroyed the pier in 1990, killing twelve men.", "A storm destroyed the pier in 1990."),
         ("The last trawler (the Mary Ann) left Skelby in 1990.", "The last trawler left Skelby in 1990."),
+        ("The army took Breslau (now in Poland) in 1990.", "The army took Breslau in 1990."),
+        ("The road grew to 10 miles (16 km) in 1990.", "The road grew to 10 miles in 1990."),
+        ("King John (r. 1970–1999) left the city in 1990.", "King John left the city in 1990."),
         ("After a long siege, the city surrendered in 1990.", "The city surrendered in 1990."),
         ("Smith, who had been a baker, became mayor in 1990.", "Smith became mayor in 1990."),
         ("The railway reached Skelby in 1990, and the trade doubled.", "The railway reached Skelby in 1990."),
@@ -124,6 +159,13 @@ def test_side_remarks_can_be_cut(text, expected):
         "Smith was charged with fraud in 1990 and was acquitted a month later.",
         "The rebels burned the village in 1990, according to the army.",
         "The rebels burned the village in 1990 (a claim that is disputed).",
+        "In 1990, the mayor took the money from the bank (in the prosecution's version).",
+        "In 1990 the abbey was the oldest building in Wales (apart from the castle).",
+        "The town was founded in 1990 (some historians prefer 1991).",
+        "In 1990, Leeds became the largest city in England, after London.",
+        "In 1990, Smith was convicted of fraud in London; the conviction was set aside.",
+        "In 1990, Smith shot a man in a bar in Leeds, acting in self-defence.",
+        "In 1990, Smith announced a cure for cancer in Leeds, which turned out to be water.",
         "The mayor did not resign in 1990 because the council had asked for it.",
         "The council bought the old harbour, which had closed in 1990.",
         "In 1990 the council bought timber, stone and slate.",

@@ -63,6 +63,16 @@ def test_without_a_sentence_to_tell_there_is_no_summary(events):
     assert extractive("Empty", events) is None
 
 
+def test_like_events_on_other_dates_are_all_told():
+    wins = [(year, "Uruguay won the World Cup.") for year in (1930, 1950)]
+    days = {1: "Russia", 3: "France"}
+    wars = [
+        (1914, f"On {day} August 1914, Germany declared war on {foe}.", 0, f"{day} August 1914")
+        for day, foe in days.items()
+    ]
+    assert extractive("Cup", wins).entry_ids == extractive("War", wars).entry_ids == ("e0", "e1")
+
+
 def test_one_sentence_under_two_dates_is_told_once():
     text = "The mill opened in 1900 and closed in 1950."
     assert extractive("Mill", [(1900, text), (1950, text)]).text == text

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from yearline_models.dates.mentions import Mention
 from yearline_models.events.attachment import Attachment, first_verb
+from yearline_models.events.glosses import is_gloss
 from yearline_models.events.lexicon import HEDGES, NEGATIONS, PLANNING_VERBS, REPORTING_VERBS, words
 from yearline_models.events.tree import Word, root_of
 from yearline_models.events.wording import Wording, cut_date
@@ -77,8 +78,9 @@ def _cut_brackets(wording: Wording, attachment: Attachment | None) -> None:
     for before, aside in wording.brackets():
         holds_event = attachment is not None and attachment.event in aside
         # In "at most (6.2 ± 0.1) eV" the brackets are no aside.
-        is_gloss = before.tag.startswith(("NN", "CD", "''", "VB", "FW"))
-        if is_gloss and not holds_event and not _qualifies(aside):
+        follows_a_word = before.tag.startswith(("NN", "CD", "''", "VB", "FW"))
+        harmless = is_gloss(wording.between(aside[0], aside[-1])) and not _qualifies(aside)
+        if follows_a_word and harmless and not holds_event:
             wording.remove(aside)
 
 

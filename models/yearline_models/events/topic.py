@@ -84,6 +84,11 @@ class Topic:
         parts = set(_WORD.findall(name.lower())) - _HONORIFICS - {"the", "of"}
         return bool(parts) and parts <= self.name_words
 
+    def is_only_part(self, name: str) -> bool:
+        """Whether a name that `is_named` could be another thing's: "Paris", in "Paris Métro"."""
+        is_common_noun = name.removeprefix("The ").islower()
+        return not is_common_noun and set(_WORD.findall(name.lower())) | {"the"} != self.name_words | {"the"}
+
 
 @lru_cache(maxsize=256)
 def find_topic(

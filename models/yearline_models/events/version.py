@@ -4,6 +4,6 @@ from yearline_models import dates
 from yearline_models.events.language import MODEL_VERSION
 
 # Raise this with any change to what `telling.py`, or anything that it calls, makes of a sentence.
-_RULES = 5
+_RULES = 6
 
 ANALYSER_VERSION = f"{_RULES}-dates{dates.VERSION}-spacy{MODEL_VERSION}"

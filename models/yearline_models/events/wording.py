@@ -22,6 +22,7 @@ _INNER_CONNECTIVES = frozenset(
     }
 )
 _ONLY_JOINING = words("and but consequently furthermore meanwhile moreover nevertheless therefore thus")
+_NEVER_NAMES = words("a an for he here i in it not now she the then there they this we what why you")
 _AT_A_TIME = words("at during in on")
 _BEFORE_A_DATE = _AT_A_TIME | words("the")
 _NARROWING = words(
@@ -55,6 +56,9 @@ class Wording:
                 if not depth and first:
                     found.append((self.words[first - 1], self.words[first : place + 1]))
         return found
+
+    def between(self, first: Word, last: Word) -> str:
+        return self._sentence[first.end : last.start]
 
     def remove(self, run: Sequence[Word]) -> None:
         """Remove a run of words, unless the sentence hangs on one of them."""
@@ -131,6 +135,13 @@ def cut_connectives(wording: Wording) -> None:
             wording.cut([word])
 
 
+def only_looks_like_link(opening: str, following: str) -> bool:
+    """As in "But for the storm", and in titles: "And Then There Were None", "But I'm a Cheerleader"."""
+    if opening.lower() == "but":
+        return following == "for" or (following.istitle() and following.lower() in _NEVER_NAMES)
+    return opening.lower() in ("and", "yet") and following[:1].isupper()
+
+
 def _opening_connective(words: list[Word]) -> list[Word]:
     for length in range(min(4, len(words) - 3), 0, -1):
         opening, following = words[:length], words[length]
@@ -139,6 +150,8 @@ def _opening_connective(words: list[Word]) -> list[Word]:
             continue
         if following.text == "," and (phrase in CONNECTIVES or phrase in CONNECTIVE_PHRASES):
             return opening
+        if only_looks_like_link(phrase, following.text):
+            return []
         # Without a comma, "Later kings", "So many" and "However hard" must stay.
         head = opening[0].head
         is_adverb = opening[0].dep in ("advmod", "cc") and not opening[0].children

@@ -23,6 +23,16 @@ def find_device(name: DeviceName) -> torch.device:
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
+def place_for_decoding(model: Model, device: torch.device) -> None:
+    try:
+        # A GPU would otherwise run the LSTMs in TF32, whose rounding is coarse enough to tell batches apart.
+        model.network.to(device, torch.float64 if device.type == "cuda" else torch.float32)
+    except RuntimeError as error:
+        if not _is_out_of_memory(error):
+            raise
+        raise SetupError(f"{device} has no memory left for MTS: free some, or use --device cpu") from error
+
+
 class Decoder:
     def __init__(self, model: Model, config: SummariserConfig) -> None:
         self._model = model
@@ -37,8 +47,7 @@ class Decoder:
         torch.set_num_threads(config.threads)
         device = find_device(config.device)
         model = Model.load(config.weights or SHIPPED)
-        # A GPU would otherwise run the LSTMs in TF32, whose rounding is coarse enough to tell batches apart.
-        model.network.to(device, torch.float64 if device.type == "cuda" else torch.float32)
+        place_for_decoding(model, device)
         return cls(model, config)
 
     @property

@@ -7,7 +7,7 @@ from itertools import combinations, islice, pairwise
 
 from msgspec import Struct
 
-from yearline_models.summaries.dating import has_borrowed_year
+from yearline_models.summaries.dating import has_borrowed_year, names_a_day, names_a_year
 from yearline_models.summaries.draft import Draft, make_drafts
 from yearline_models.summaries.request import SummaryEvent, SummaryInput
 from yearline_models.summaries.syntax import Parser
@@ -122,12 +122,18 @@ def _closeness(first: SummaryEvent, second: SummaryEvent) -> float:
 
 def _is_new(draft: Draft, others: Sequence[Draft]) -> bool:
     """One sentence can be the entry of several dates, and a lead repeats the article's body."""
-    words = content_words(draft.event.text)
-    return not any(
-        draft.event.text == other.event.text
-        or (draft.event.year == other.event.year and repeats(words, content_words(other.event.text)))
-        for other in others
+    return not any(_tell_the_same(draft.event, other.event) for other in others)
+
+
+def _tell_the_same(first: SummaryEvent, second: SummaryEvent) -> bool:
+    if first.year != second.year:
+        return first.text == second.text and names_a_year(first.text)
+    on_other_days = first.date_label != second.date_label and all(
+        names_a_day(event.date_label) for event in (first, second)
     )
+    if on_other_days and first.text != second.text:
+        return False
+    return repeats(content_words(first.text), content_words(second.text))
 
 
 def _brief(request: SummaryInput, drafts: Sequence[Draft], sentences: int) -> Brief:

@@ -5,9 +5,10 @@ Parsers err, so a stretch must look right in its punctuation and first word as w
 
 from collections.abc import Iterator
 
+from yearline_models.events.glosses import is_gloss
 from yearline_models.summaries.references import refers_back
 from yearline_models.summaries.tree import COMPLEMENTS, SUBJECTS, Tree, is_balanced
-from yearline_models.summaries.wording import is_guarded
+from yearline_models.summaries.wording import WRONGDOING, is_guarded
 
 Cut = tuple[int, int]  # from a word to just past another
 
@@ -22,13 +23,20 @@ _LOOSE_ROLES = frozenset({"relcl", "advcl", "acl", "prep", "appos", "conj"})
 _LAST_TAGS = ("NN", "CD", "-RRB-", "''")
 # What these nouns mean is in the words after them: "the first country, after France, to ...".
 _RANKS = frozenset({"second", "third", "fourth", "fifth", "both", "between", "respectively", "first"})
+# A side clause with one of these tells how the matter ended, which may undo it.
+_OUTCOMES = frozenset(
+    {"later", "subsequently", "eventually", "ultimately", "turned", "proved", "proven", "lost"}
+)
 
 
 def find_cuts(tree: Tree, date: int | None) -> tuple[Cut, ...]:
     """Every safe cut that leaves the word at `date` standing. Cuts may nest, and any may be combined."""
     found = set(_brackets(tree))
-    if len(tree.roots) == 1:
-        found |= {cut for cut in (*_opening(tree), *_asides(tree), *_tails(tree)) if _hangs_loose(tree, cut)}
+    if len(tree.roots) == 1 and WRONGDOING.isdisjoint(word.text.lower() for word in tree.words):
+        tails = (
+            cut for cut in _tails(tree) if _OUTCOMES.isdisjoint(word.text for word in tree.words[cut[0] :])
+        )
+        found |= {cut for cut in (*_opening(tree), *_asides(tree), *tails) if _hangs_loose(tree, cut)}
     return tuple(sorted(cut for cut in found if _is_safe(tree, cut, date)))
 
 
@@ -40,7 +48,8 @@ def _brackets(tree: Tree) -> Iterator[Cut]:
         elif word.text == ")" and opened:
             start = opened.pop()
             # One that opens a sentence or touches a word is part of a name or a formula.
-            if start > 0 and tree.words[start - 1].spaced and not start <= tree.root <= i:
+            stands_apart = start > 0 and tree.words[start - 1].spaced and not start <= tree.root <= i
+            if stands_apart and is_gloss("".join(w.text + " " * w.spaced for w in tree.words[start + 1 : i])):
                 yield start, i + 1
 
 
@@ -85,7 +94,7 @@ def _starts_tail(tree: Tree, start: int) -> bool:
         return not any(word.text == ":" for word in words[:start])
     comma = words[start].text == ","
     first = words[start + comma]
-    ranked = any(word.text in _RANKS for word in words[tree.root : start])
+    ranked = any(word.text in _RANKS or word.tag in ("JJS", "RBS") for word in words[tree.root : start])
     if first.text == "and":
         joined = tree.child(tree.root, {"conj"})
         verbs = joined is not None and joined > start and words[joined].tag.startswith("VB")

@@ -2,6 +2,7 @@
 
 import re
 
+from yearline_models.events.wording import only_looks_like_link
 from yearline_models.summaries.request import SummaryEvent
 from yearline_models.summaries.wording import MONTHS
 
@@ -44,8 +45,10 @@ _YEARLESS = re.compile(
     rf"(?P<year> (?:of |in )?(?:the (?:following|next|same)|that same|that) year)?"
     rf"(?!,? \d| [A-Z][a-z]+ [A-Z]|(?: and | to | or | ?[–-] ?)(?:\d|{_MONTH}))"
 )
-_ERA = re.compile(r"\b(?:centur(?:y|ies)|millenni(?:um|a)|ago|BP|[Mm]ya|\d+0'?s)\b")
+_ERA = re.compile(r"\b(?:[Cc]entur(?:y|ies)|[Mm]illenni(?:um|a)|ago|BP|[Mm]ya|\d+0'?s)\b")
 _ANY_YEAR = re.compile(rf"\b\d{{3,4}}\b|{_ERA.pattern}")
+_SMALL_YEAR = re.compile(r"\d (?:AD|BC|CE)|AD \d")
+_DEEP_TIME = -1000
 _LABEL_MARK = re.compile(r"(?::| [–—-]) ")
 _CLOCK = re.compile(r", (?:c\. )?\d\d?:\d\d(?:–\d\d?:\d\d)?")
 _BIRTH_OR_DEATH = re.compile(r"(?:(?:[A-Z][\w.'’-]*|of|the|de|van|von) )+(?:was born|died)(?=\.?$| in [A-Z])")
@@ -56,6 +59,8 @@ def without_links(text: str) -> str:
     """The sentence without the words that tie it to the one before: "However,", "Two years later,"."""
     text = " ".join(text.split())
     while link := _LINK.match(text):
+        if only_looks_like_link(link[0].strip(), re.split(r"\W", text[link.end() :], maxsplit=1)[0]):
+            break
         text = capitalised(text[link.end() :])
     if '"' in text or "“" in text or "not only" in text:
         return text
@@ -95,13 +100,29 @@ def date_position(event: SummaryEvent, text: str) -> int | None:
     """Where the text names the event's year, decade or century."""
     number = event.year if event.year > 0 else 1 - event.year
     # A small number is a year only beside its era; else it is a day or an amount.
-    year = rf"(?<![\d,.])(?:{number}|{number:,})(?!\d|[,.]\d{{3}})"
+    with_comma = rf"{number:,}(?=(?:[–-][\d,]+)? (?:AD|BC|CE))"
+    year = rf"(?<![\d,.])(?:{number}|{with_comma})(?!\d|[,.]\d{{3}})"
     if number <= 31:
         year = rf"(?<=AD ){year}|{year}(?=(?:[–-]\d+)? (?:AD|BC|CE))"
     found = re.search(rf"{year}|(?<=\b{number // 100}\d\d[–/-]){number % 100:02}\b", text)
-    if found is None and (not event.date_label or _ERA.search(event.date_label)):
+    if found is None and _ERA.search(event.date_label):
         found = _ERA.search(text)
+    elif found is None and not event.date_label:
+        found = next((era for era in _ERA.finditer(text) if _could_hold(era, event.year)), None)
     return found.start() if found else None
+
+
+def _could_hold(era: re.Match[str], year: int) -> bool:
+    """The "12th-century church" that fell in 1987 does not date its fall."""
+    number = year if year > 0 else 1 - year
+    if decade := re.match(r"\d+", era[0]):
+        return 0 <= number - int(decade[0]) < (100 if decade[0].endswith("00") else 10)
+    if era[0] in ("ago", "BP", "Mya", "mya"):
+        return year < _DEEP_TIME
+    ordinal = re.search(r"(\d+)(?:st|nd|rd|th)[ -]$", era.string[: era.start()])
+    if ordinal is None:
+        return era.string[era.start() - 1] != "-"
+    return abs(number / (100 if era[0][0] in "Cc" else 1000) - (int(ordinal[1]) - 0.5)) <= 0.5
 
 
 def has_borrowed_year(event: SummaryEvent) -> bool:
@@ -113,6 +134,14 @@ def has_dangling_date(text: str) -> bool:
     """Whether the text counts from a date that it has not given."""
     relative = _RELATIVE_DATE.search(text)
     return relative is not None and not _ANY_YEAR.search(text[: relative.start()])
+
+
+def names_a_year(text: str) -> bool:
+    return _ANY_YEAR.search(text) is not None or _SMALL_YEAR.search(text) is not None
+
+
+def names_a_day(label: str) -> bool:
+    return re.match(rf"{_DAY} {_MONTH}|{_MONTH} {_DAY}", label) is not None
 
 
 def year_label(year: int) -> str:
@@ -129,7 +158,7 @@ def date_phrase(label: str) -> str:
         return "around " + _with_article(label.removeprefix("c. "))
     if label.endswith((" ago", " BP")):
         return label
-    return ("on " if re.match(rf"{_DAY} {_MONTH}|{_MONTH} {_DAY}", label) else "in ") + _with_article(label)
+    return ("on " if names_a_day(label) else "in ") + _with_article(label)
 
 
 def capitalised(text: str) -> str:
@@ -146,7 +175,19 @@ def _yearless_date(text: str, label: str) -> re.Match[str] | None:
     if _ERA.search(label):
         return None
     month = re.search(_MONTH, label)
-    dates = [date for date in _YEARLESS.finditer(text) if month is None or month[0] in date[0]]
+    dates = [
+        date for date in _YEARLESS.finditer(text) if (month[0] in date[0] if month else _is_no_name(date))
+    ]
     if month is None and len(re.findall(_MONTH, text)) > 1:
         return None  # the year may have turned between them
     return dates[0] if dates else None
+
+
+def _is_no_name(date: re.Match[str]) -> bool:
+    """For a month that the label does not vouch for: "by June Carter" and "led by May" are no dates."""
+    if any(map(str.isdigit, date[0])) or date["year"]:
+        return True
+    before_capital = date.string[date.end() + 1 : date.end() + 2].isupper() and date.string[date.end()] == " "
+    if date.start() == 0:
+        return date[0].startswith("In ") or not before_capital
+    return not before_capital and not date[0].startswith(("by ", "of ", "from "))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +10,14 @@ from msgspec.structs import replace
 
 from yearline_models.summaries import dating
 from yearline_models.summaries.cuts import Cut, find_cuts
-from yearline_models.summaries.references import GENDERS, Person, is_vague, protagonist, unbound
+from yearline_models.summaries.references import (
+    GENDERS,
+    Person,
+    brings_in_another,
+    is_vague,
+    protagonist,
+    unbound,
+)
 from yearline_models.summaries.request import SummaryEvent, SummaryInput
 from yearline_models.summaries.syntax import Parse, Parser, Word
 from yearline_models.summaries.tree import Tree, is_balanced
@@ -21,7 +29,10 @@ MOST_WORDS = 80
 _MOST_PARSED_CHARACTERS = 2000
 # It leads into a list, asks a question, or runs on into the next sentence.
 _BROKEN = re.compile(r"[:?]$|[a-z]{2}\.(?:: \d|[A-Z][a-z]+ )")
-_PEOPLES = ("ish", "ese", "an", "ic", "i", "ch", "ek", "iet", "ied", "ine", "iss", "ab", "ist", "ans")
+_PEOPLE = re.compile(
+    r"(?!(?:Public|Urban|Suburban|Human|Civilian|Civic|Domestic|Economic|Electric|Historic|Scientific|Diplomatic"
+    r"|Volcanic|Tourist|Terrorist|Much|Such|Rich|Routine)s?$).*(?:ish|ese|an|ic|i|ch|ek|iet|ied|ine|iss|ab|ist|ans)"
+)
 
 
 class Draft(Struct, frozen=True):
@@ -52,7 +63,12 @@ def make_drafts(request: SummaryInput, events: Sequence[SummaryEvent], parser: P
     dated = [(event, *dating.dated(event)) for event in short]
     dated = [(event, label, text) for event, label, text in dated if any(map(str.isalpha, text))]
     parses = parser.parse([text for _, _, text in dated])
-    return [_draft(*parts, parse, request.title, person) for parts, parse in zip(dated, parses, strict=True)]
+    pairs = pairwise(request.events if person else ())
+    doubtful = {event for before, event in pairs if brings_in_another(before.text, request.title)}
+    return [
+        _draft(event, label, text, parse, request.title, None if event in doubtful else person)
+        for (event, label, text), parse in zip(dated, parses, strict=True)
+    ]
 
 
 def _draft(
@@ -102,6 +118,8 @@ def _word_at(words: Parse, position: int | None) -> int | None:
 
 
 def _in_mid_sentence(word: Word) -> str:
-    proper = word.tag.startswith("NNP") or (word.tag in ("JJ", "NNS") and word.text.endswith(_PEOPLES))
+    proper = word.tag.startswith("NNP") or (
+        word.tag in ("JJ", "NNS") and _PEOPLE.fullmatch(word.text) is not None
+    )
     plain = word.text == "A" or (word.text[1:].islower() and not proper)
     return word.text.lower() if plain else word.text

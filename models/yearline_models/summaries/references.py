@@ -28,6 +28,11 @@ _TOPICS = frozenset(
     | {"company", "school", "country", "city", "town", "island", "building", "ship", "species", "population"}
 )
 _NAME = re.compile(r"[A-ZÀ-Þ][\w.'’-]*(?: (?:[A-ZÀ-Þ][\w.'’-]*|de|da|van|von|der|la|du|bin)){1,4}")
+_OPENING_DATE = r"(?:(?:In|On) [\w ,]{0,20}?\d{3,4},? )?"
+_SUBJECT_NAME = re.compile(rf"{_OPENING_DATE}(?!(?:In|On|The) )(?P<name>{_NAME.pattern}) [a-z]")
+_RELATIVE_AS_SUBJECT = re.compile(
+    rf"{_OPENING_DATE}(?:[Hh]is|[Hh]er|\w+'s) (?:son|daughter|father|mother|brother|sister)\b"
+)
 
 
 class Person(Struct, frozen=True):
@@ -50,8 +55,19 @@ def protagonist(title: str, texts: Sequence[str]) -> Person | None:
     pronouns = Counter(GENDERS[word] for text in texts for word in text.lower().split() if word in GENDERS)
     if not pronouns or pronouns["he"] == pronouns["she"]:
         return None
-    alone = any(re.search(rf"(?:^|[a-z,\d] ){re.escape(name)}\b", text) for text in texts)
+    alone = any(
+        re.search(rf"(?:^|[a-z,\d] ){re.escape(name)}\b", text.replace(full_name, "")) for text in texts
+    )
     return Person(name if alone else full_name, pronouns.most_common(1)[0][0])
+
+
+def brings_in_another(text: str, title: str) -> bool:
+    """Whether a sentence is about somebody else, whom the next one's pronoun may mean."""
+    subject = _SUBJECT_NAME.match(text)
+    if subject is None:
+        return _RELATIVE_AS_SUBJECT.match(text) is not None
+    is_person = any(word in GENDERS for word in text.split()) or " was born" in text
+    return is_person and not set(subject["name"].split()) <= set(title.split())
 
 
 def unbound(tree: Tree) -> list[int]:

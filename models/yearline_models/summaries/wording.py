@@ -34,6 +34,13 @@ RESERVATIONS = _words("""
     dropped withdrawn rejected refused abandoned pardoned commuted
 """)
 
+# What follows a charge or a killing is too often the defence or the outcome, in words that no list can hold.
+WRONGDOING = _words("""
+    accused arrested charged convicted indicted sentenced sued fined jailed imprisoned detained impeached
+    prosecuted guilty suspended banned sacked fired murder murdered shot stabbed assault assaulted rape raped
+    fraud bribery corruption doping
+""")
+
 FUNCTION_WORDS = _words("""
     a an the and or but of in on at to for from by with as into over under after before during since until
     is are was were be been being has have had do does did will would it its he his him she her they their
