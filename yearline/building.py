@@ -1,5 +1,6 @@
 """One timeline from one revision: the agents' own stages, called in a row from empty state."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -22,7 +23,7 @@ from yearline_models.selection.candidate import Scoring
 from yearline_models.selection.explanation import explain
 from yearline_models.selection.selector import select
 from yearline_models.summaries.request import SummaryInput, summary_events
-from yearline_models.summaries.summariser import Summariser, load_summariser
+from yearline_models.summaries.summariser import Summariser, has_torch, load_summariser
 from yearline_models.timeline import Timeline
 from yearline_streams.codec import decode_part
 from yearline_streams.records import RevisionText, Scored, Tagged
@@ -133,4 +134,7 @@ def summarised(built: Built, settings: SummarySettings) -> Built:
 
 @cache
 def _summariser(settings: SummarySettings) -> Summariser:
-    return load_summariser(settings.summariser())
+    summariser = load_summariser(settings.summariser())
+    if not has_torch():
+        logging.getLogger(__name__).warning("%s", summariser.description)
+    return summariser

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from yearline.cli.summarise import command
+from yearline.cli.summary_rows import request_of_row
 
 ROWS = [
     {
@@ -30,3 +31,19 @@ def test_each_good_row_gets_a_line_and_a_bad_one_an_error(tmp_path):
     ]
     assert result.exit_code == 1
     assert "rows.jsonl, line 2: Object missing required field `year`" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("year", "text", "meant"),
+    [(-44, "He died in 44 BC.", -43), (-43, "He died in 44 BC.", -43), (-44, "He won.", -44)],
+)
+def test_a_year_bc_is_astronomical_unless_its_text_says_otherwise(year, text, meant):
+    assert request_of_row({"events": [{"year": year, "text": text}]}, 3).events[0].year == meant
+
+
+@pytest.mark.parametrize(("last", "order"), [("May 1, 1945", "210"), ("", "012")])
+def test_labels_order_a_year_only_if_all_its_events_have_one(last, order):
+    events = [
+        {"year": 1945, "text": "", "date_label": label} for label in ("2 September 1945", "8 May 1945", last)
+    ]
+    assert "".join(event.id for event in request_of_row({"events": events}, 3).events) == order

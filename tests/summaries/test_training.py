@@ -110,11 +110,13 @@ def test_one_command_trains_on_pairs_and_articles(tmp_path):
     body = " ".join(text for _, text in HARBOUR)
     rows = [pair("Aby", "train"), pair("Beck", "valid"), pair("Cole", "test")]
     rows.append({"title": "Skelby", "text": f"A storm destroyed its pier in 1844.\n\n== History ==\n{body}"})
+    rows += [{"title": "Blank", "wikitext": ""}, {"title": "Huge", "wikitext": "x" * 2_100_000}]
     file, weights = tmp_path / "rows.jsonl", tmp_path / "new" / "mts.safetensors"
     file.write_text("\n".join(map(json.dumps, rows)))
     flags = ["--output", str(weights), "--work-dir", str(tmp_path), "--steps", "1", "--device", "cpu"]
     result = CliRunner().invoke(command, [str(file), *flags], catch_exceptions=False)
     assert "Pairs: 2 train, 1 valid, 1 test" in result.stderr
+    assert "left out Huge" in result.stderr
     assert "test: 1 articles, 2 sentences" in result.stdout
     assert "storm" in Model.load(weights).vocabulary.forms
 

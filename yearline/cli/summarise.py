@@ -5,33 +5,20 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 import click
 import msgspec
 
 from yearline.cli.flags import summary_flags, text_or_json
+from yearline.cli.summary_rows import request_of_row
 from yearline.exports.wording import plain
 from yearline.progress import FileProgress
 from yearline.settings import SummarySettings
 from yearline_models.errors import InputError
-from yearline_models.summaries.request import SummaryEvent, SummaryInput
+from yearline_models.summaries.request import SummaryInput
 from yearline_models.timeline import Summary
 
 _WIDTH = 100
-
-
-class _Event(msgspec.Struct):
-    year: int
-    text: str
-    id: str | int | None = None
-    score: float = 0.0
-    date_label: str = ""
-
-
-class _Row(msgspec.Struct):
-    events: list[_Event]
-    title: str = ""
 
 
 @click.command("summarise")
@@ -42,7 +29,7 @@ def command(file: str, summary: SummarySettings, format: str) -> None:
     """Summarise the events in each row of FILE.
 
     FILE is JSON Lines of {title, events: [{year, text}]}; - is standard input.
-    An event may also have an `id`, a `score` and a `date_label`.
+    An event may also have an `id`, a `score` and a `date_label`. Years are astronomical: 44 BC is -43.
     """
     from yearline_models.summaries.summariser import has_torch, load_summariser
 
@@ -76,25 +63,12 @@ def _requests(
     try:
         for line, row in progress.rows(file):
             try:
-                yield _request(row, sentences)
+                yield request_of_row(row, sentences)
             except (msgspec.ValidationError, UnicodeError) as error:
                 expected = "each row needs {title, events: [{year, text}]}"
                 problems.append(f"{shown_name(file)}, line {line}: {error}; {expected}")
     except InputError as error:
         problems.append(str(error))
-
-
-def _request(fields: dict[str, Any], sentences: int) -> SummaryInput:
-    row = msgspec.convert(fields, _Row, strict=False)
-    events = [
-        SummaryEvent(str(i if e.id is None else e.id), e.year, _encodable(e.text), e.score, e.date_label)
-        for i, e in enumerate(row.events)
-    ]
-    return SummaryInput(_encodable(row.title), tuple(sorted(events, key=lambda event: event.year)), sentences)
-
-
-def _encodable(text: str) -> str:
-    return text.encode("utf-8", "replace").decode()
 
 
 def _json(title: str, summary: Summary | None) -> str:
@@ -104,5 +78,5 @@ def _json(title: str, summary: Summary | None) -> str:
 def _text(title: str, summary: Summary | None) -> str:
     heading = click.style(plain(title) or "Untitled", bold=True)
     if summary is None:
-        return f"{heading}: no event to tell\n"
+        return f"{heading}: no event has a sentence to tell (of 2,000 characters at most)\n"
     return f"{heading} ({summary.method})\n{textwrap.fill(plain(summary.text), _WIDTH)}\n"

@@ -56,7 +56,7 @@ def command(
 
     if not has_torch():
         raise SetupError(NEEDS_TORCH)
-    from yearline_models.mts.decoder import find_device
+    from yearline_models.mts.decoder import find_device, place_for_decoding
     from yearline_models.mts.model import Model
     from yearline_models.mts.training import run
     from yearline_models.summaries.evaluation import baselines, table
@@ -77,14 +77,21 @@ def command(
         return
 
     with _progress("Training") as show:
-        model = run.train(
-            corpus, config, device, work_dir, lambda step, loss: show(step, config.steps, f"loss {loss:.2f}")
-        )
+        started = False
+
+        def on_step(step: int, loss: float) -> None:
+            nonlocal started
+            if step > 1 and not started:
+                click.echo(f"Resumed after step {step - 1:,}", err=True)
+            started = True
+            show(step, config.steps, f"loss {loss:.2f}")
+
+        model = run.train(corpus, config, device, work_dir, on_step)
     model.save(output)
     click.echo(f"Wrote {output}", err=True)
 
     saved = Model.load(output)  # score what was written, rounding and all
-    saved.network.to(find_device(device))
+    place_for_decoding(saved, find_device(device))
     for split in ("valid", "test"):
         if pairs := corpus.split(split):
             rows = baselines(pairs, corpus.parser(), run.SENTENCES)
@@ -128,10 +135,12 @@ def _pairs(file: str, progress: FileProgress) -> Iterator["Pair"]:
             if "events" in row:
                 yield msgspec.convert(row, Pair, strict=False)
                 continue
-            markup: Markup = "wikitext" if row.get("wikitext") else "text"
+            markup: Markup = "wikitext" if row.get("wikitext") or row.get("text") is None else "text"
             title, text = msgspec.convert((row.get("title"), row.get(markup)), tuple[str, str])
             yield pair_of_article(title, reader.read(text, markup))
-        except (msgspec.ValidationError, InputError) as error:
+        except InputError as error:
+            click.echo(f"yearline: {file}: left out {row['title']}: {error}", err=True)
+        except msgspec.ValidationError as error:
             expected = (
                 "a row is {title, events: [{year, text}], summary: [sentence]} or {title, text | wikitext}"
             )
