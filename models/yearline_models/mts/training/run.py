@@ -43,6 +43,8 @@ def train(
     if not examples:
         raise InputError("no training pair has a summary that its events support; give more or other data")
 
+    # The network is too small to gain from more threads, and on a busy machine they slow it tenfold.
+    torch.set_num_threads(1)
     torch.manual_seed(config.seed)
     network = Network(sizes).to(find_device(device))
     run = digest(msgspec.msgpack.encode((config, sizes, pairs)))[:12]
