@@ -132,3 +132,9 @@ def test_topics_with_settings_that_lose_data_are_reported_and_refused(kafka_log,
     assert "set it to compact" in processes.run("topics", "--check", env=kafka_env, status=1).output
     refusal = processes.run("worker", "publish", env=kafka_env, status=1).errors
     assert refusal == f"yearline: topic {name} has cleanup.policy=delete: set it to compact\n"
+
+
+def test_kafka_records_are_summed_in_c():
+    from kafka.record import util
+
+    assert util.crc32c_c is not None
