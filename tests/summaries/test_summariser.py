@@ -73,6 +73,22 @@ def test_like_events_on_other_dates_are_all_told():
     assert extractive("Cup", wins).entry_ids == extractive("War", wars).entry_ids == ("e0", "e1")
 
 
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("In 1900 the mill opened in the valley It was run by Smith.", "e1"),
+        ("In 1900 the mill opened in the valley, and it was run by Smith.", "e0"),
+    ],
+)
+def test_a_run_on_sentence_gives_way_to_a_sound_one(text, told):
+    events = [
+        (1900, text, 2),
+        (1950, "The mill burned down in 1950.", 1),
+        (1960, "The pond dried in 1960.", 0),
+    ]
+    assert extractive("Mill", events, 1).entry_ids == (told,)
+
+
 def test_one_sentence_under_two_dates_is_told_once():
     text = "The mill opened in 1900 and closed in 1950."
     assert extractive("Mill", [(1900, text), (1950, text)]).text == text

@@ -11,6 +11,7 @@ from yearline_models.summaries.dating import has_borrowed_year, names_a_day, nam
 from yearline_models.summaries.draft import Draft, make_drafts
 from yearline_models.summaries.request import SummaryEvent, SummaryInput
 from yearline_models.summaries.syntax import Parser
+from yearline_models.summaries.tree import Tree
 from yearline_models.summaries.wording import content_words, repeats
 
 EVENTS = 8  # the model reads no more, as in the paper
@@ -26,6 +27,7 @@ _SAME_LABEL = 0.5
 _UNSURE = 0.4
 _BORROWED_YEAR = 0.5
 _BARE = 0.8  # for an entry that says next to nothing: "Ada Marsh died."
+_RUN_ON = 1.0  # the article's own slip, which a summary need not print
 _WORDY = 0.02  # for each word past the 35th that no cut can remove
 
 
@@ -111,7 +113,7 @@ def _drawbacks(draft: Draft, title: str) -> float:
     fixed = len(draft.words) - len({i for cut in draft.cuts for i in range(*cut)})
     bare = len(content_words(draft.event.text) - content_words(title)) < 2
     doubts = _UNSURE * draft.unsure + _BORROWED_YEAR * has_borrowed_year(draft.event)
-    return doubts + _BARE * bare + _WORDY * max(0, fixed - 35)
+    return doubts + _BARE * bare + _RUN_ON * Tree(draft.words).is_run_on() + _WORDY * max(0, fixed - 35)
 
 
 def _closeness(first: SummaryEvent, second: SummaryEvent) -> float:

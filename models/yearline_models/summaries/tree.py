@@ -7,6 +7,7 @@ from yearline_models.summaries.syntax import Word
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
 COMPLEMENTS = frozenset({"dobj", "attr", "acomp", "ccomp", "xcomp", "oprd", "dative"})
 _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+_OPENING_PRONOUNS = frozenset({"It", "He", "She", "They", "This", "There"})
 # With no object, these are a headline's passive: "Treaty of Paris signed."
 _PARTICIPLES = frozenset(
     {
@@ -58,6 +59,13 @@ class Tree:
         if root.text in _PARTICIPLES and self.child(self.root, COMPLEMENTS) is None:
             return False
         return root.tag in _FINITE
+
+    def is_run_on(self) -> bool:
+        """Whether a full stop is missing between two sentences."""
+        return any(
+            word.text in _OPENING_PRONOUNS and self.words[i - 1].text.islower() and not self.quoted[i]
+            for i, word in enumerate(self.words[1:], 1)
+        )
 
 
 def is_balanced(text: str) -> bool:
