@@ -47,3 +47,8 @@ def test_labels_order_a_year_only_if_all_its_events_have_one(last, order):
         {"year": 1945, "text": "", "date_label": label} for label in ("2 September 1945", "8 May 1945", last)
     ]
     assert "".join(event.id for event in request_of_row({"events": events}, 3).events) == order
+
+
+def test_control_characters_leave_a_row_and_accents_are_composed():
+    row = {"events": [{"year": 1900, "text": "\x1b[31mZu\u0308rich fell.\x1b[0m\x00"}]}
+    assert request_of_row(row, 3).events[0].text == "Zürich fell."

@@ -9,6 +9,7 @@ import msgspec
 
 from yearline_models.summaries.request import SummaryEvent, SummaryInput
 from yearline_models.summaries.wording import MONTHS
+from yearline_models.text.characters import clean_line
 
 _DAY_AND_MONTH = re.compile(
     rf"(?:\b(?P<before>\d\d?) )?(?P<month>{'|'.join(MONTHS)})(?: (?P<after>\d\d?)\b(?! (?:AD|BC|CE)))?"
@@ -31,10 +32,10 @@ class _Row(msgspec.Struct):
 def request_of_row(fields: dict[str, Any], sentences: int) -> SummaryInput:
     row = msgspec.convert(fields, _Row, strict=False)
     events = [
-        SummaryEvent(str(i if e.id is None else e.id), _year(e), _encodable(e.text), e.score, e.date_label)
+        SummaryEvent(str(i if e.id is None else e.id), _year(e), clean_line(e.text), e.score, e.date_label)
         for i, e in enumerate(row.events)
     ]
-    return SummaryInput(_encodable(row.title), _in_date_order(events), sentences)
+    return SummaryInput(clean_line(row.title), _in_date_order(events), sentences)
 
 
 def _year(event: _Event) -> int:
@@ -58,7 +59,3 @@ def _in_date_order(events: list[SummaryEvent]) -> tuple[SummaryEvent, ...]:
 def _month_and_day(event: SummaryEvent) -> tuple[int, ...]:
     found = _DAY_AND_MONTH.search(event.date_label)
     return (MONTHS.index(found["month"]), int(found["before"] or found["after"] or 0)) if found else ()
-
-
-def _encodable(text: str) -> str:
-    return text.encode("utf-8", "replace").decode()
