@@ -119,5 +119,5 @@ def _plot(sizes_kb: list[float], lines: dict[str, list[float]]) -> None:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(lambda value, _: f"{value:,g}")
     axes.grid(alpha=0.3)
-    axes.legend(frameon=False)
+    canvas.legend(frameon=False, loc="outside upper center", ncols=2)
     canvas.savefig(PLOT, dpi=110)
