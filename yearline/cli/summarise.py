@@ -10,7 +10,6 @@ import click
 import msgspec
 
 from yearline.cli.flags import summary_flags, text_or_json
-from yearline.cli.summary_rows import request_of_row
 from yearline.exports.wording import plain
 from yearline.progress import FileProgress
 from yearline.settings import SummarySettings
@@ -58,6 +57,7 @@ def _requests(
     file: str, progress: FileProgress, sentences: int, problems: list[str]
 ) -> Iterator[SummaryInput]:
     """A bad row, or a file that breaks off, joins `problems` and costs no other row its summary."""
+    from yearline.cli.summary_rows import request_of_row
     from yearline_streams.sources.opening import shown_name
 
     try:

@@ -50,9 +50,11 @@ class Namer:
         if antecedent is None or antecedent.pronoun != telling.pronoun:
             return None
         if topic.is_named(antecedent.name) or (topic.is_person and not antecedent.name):
+            if not may_be_topic:
+                return None
             # In "Economy of Spain", the "it" after "Spain is a …" is not the economy.
             is_other = telling.pronoun in ("it", "its") and topic.is_only_part(antecedent.name)
-            return None if not may_be_topic else antecedent.name if is_other else topic.name
+            return antecedent.name if is_other else topic.name
         if topic.is_person or not antecedent.is_sole or not is_subject:
             return None
         return antecedent.name if antecedent.name.rpartition(" ")[2] not in telling.text else None

@@ -23,7 +23,7 @@ _LOOSE_ROLES = frozenset({"relcl", "advcl", "acl", "prep", "appos", "conj"})
 _LAST_TAGS = ("NN", "CD", "-RRB-", "''")
 # What these nouns mean is in the words after them: "the first country, after France, to ...".
 _RANKS = frozenset({"second", "third", "fourth", "fifth", "both", "between", "respectively", "first"})
-# A side clause with one of these tells how the matter ended, which may undo it.
+# A trailing clause with one of these tells how the matter ended, which may undo it.
 _OUTCOMES = frozenset(
     {"later", "subsequently", "eventually", "ultimately", "turned", "proved", "proven", "lost"}
 )
@@ -33,10 +33,7 @@ def find_cuts(tree: Tree, date: int | None) -> tuple[Cut, ...]:
     """Every safe cut that leaves the word at `date` standing. Cuts may nest, and any may be combined."""
     found = set(_brackets(tree))
     if len(tree.roots) == 1 and WRONGDOING.isdisjoint(word.text.lower() for word in tree.words):
-        tails = (
-            cut for cut in _tails(tree) if _OUTCOMES.isdisjoint(word.text for word in tree.words[cut[0] :])
-        )
-        found |= {cut for cut in (*_opening(tree), *_asides(tree), *tails) if _hangs_loose(tree, cut)}
+        found |= {cut for cut in (*_opening(tree), *_asides(tree), *_tails(tree)) if _hangs_loose(tree, cut)}
     return tuple(sorted(cut for cut in found if _is_safe(tree, cut, date)))
 
 
@@ -84,7 +81,8 @@ def _tails(tree: Tree) -> Iterator[Cut]:
     for start in range(max(needed + 1, FEWEST_WORDS), len(words) - 2):
         if words[start].text == "and" and words[start - 1].text == ",":
             continue
-        if words[start - 1].tag.startswith(_LAST_TAGS) and _starts_tail(tree, start):
+        is_tail = words[start - 1].tag.startswith(_LAST_TAGS) and _starts_tail(tree, start)
+        if is_tail and _OUTCOMES.isdisjoint(word.text for word in words[start:]):
             yield start, len(words)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from yearline_models.events.wording import only_looks_like_link
+from yearline_models.events.wording import capitalised, only_looks_like_link
 from yearline_models.summaries.request import SummaryEvent
 from yearline_models.summaries.wording import MONTHS
 
@@ -159,11 +159,6 @@ def date_phrase(label: str) -> str:
     if label.endswith((" ago", " BP")):
         return label
     return ("on " if names_a_day(label) else "in ") + _with_article(label)
-
-
-def capitalised(text: str) -> str:
-    first = text.split(" ", 1)[0]
-    return text if first[1:] != first[1:].lower() else text[:1].upper() + text[1:]  # "eBay" stays
 
 
 def _with_article(label: str) -> str:

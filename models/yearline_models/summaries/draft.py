@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from yearline_models.events.wording import capitalised
 from yearline_models.summaries import dating
 from yearline_models.summaries.cuts import Cut, find_cuts
 from yearline_models.summaries.references import (
@@ -51,9 +52,9 @@ class Draft(Struct, frozen=True):
         if not (self.words[first].text + tail).rstrip("\"”'’").endswith((".", "!", "?")):
             tail += "."
         if self.label and self.flaw != "fragment":
-            phrase = dating.capitalised(dating.date_phrase(self.label))
+            phrase = capitalised(dating.date_phrase(self.label))
             return f"{phrase}, {_in_mid_sentence(self.words[first])}{tail}"
-        return (f"{self.label}: " if self.label else "") + dating.capitalised(self.words[first].text + tail)
+        return (f"{self.label}: " if self.label else "") + capitalised(self.words[first].text + tail)
 
 
 def make_drafts(request: SummaryInput, events: Sequence[SummaryEvent], parser: Parser) -> list[Draft]:

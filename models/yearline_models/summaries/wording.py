@@ -2,14 +2,11 @@
 
 import re
 
+from yearline_models.events.lexicon import words
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+NEGATIONS = words("not n't n’t no never neither nor none nothing nobody nowhere without cannot non")
 
-
-NEGATIONS = _words("not n't n’t no never neither nor none nothing nobody nowhere without cannot non")
-
-HEDGES = _words("""
+HEDGES = words("""
     may might could would should must can perhaps possibly possible probably probable likely unlikely
     apparently apparent allegedly alleged allege alleges allegation allegations reportedly reputedly
     supposedly supposed purportedly purported presumably presumed seemingly seems seemed seem ostensibly
@@ -19,14 +16,14 @@ HEDGES = _words("""
     contested suspected suspicion accused believed believe believes thought considered nominally
 """)
 
-ATTRIBUTIONS = _words("""
+ATTRIBUTIONS = words("""
     according said say says saying claimed claim claims claiming stated stating reported reports argued
     argue argues arguing suggested suggest suggests suggesting asserted asserts insisted contended
     maintained testified denied denies deny denying
 """)
 
 # What follows one of these limits or overturns the rest, which would mislead on its own.
-RESERVATIONS = _words("""
+RESERVATIONS = words("""
     but although though whereas despite unless if except excluding until yet albeit only instead rather
     however either or false falsely wrongly wrongfully mistakenly erroneously incorrectly hoax overturned
     acquitted annulled quashed exonerated cleared retracted rescinded revoked reversed repealed vetoed
@@ -35,13 +32,13 @@ RESERVATIONS = _words("""
 """)
 
 # What follows a charge or a killing is too often the defence or the outcome, in words that no list can hold.
-WRONGDOING = _words("""
+WRONGDOING = words("""
     accused arrested charged convicted indicted sentenced sued fined jailed imprisoned detained impeached
     prosecuted guilty suspended banned sacked fired murder murdered shot stabbed assault assaulted rape raped
     fraud bribery corruption doping
 """)
 
-FUNCTION_WORDS = _words("""
+FUNCTION_WORDS = words("""
     a an the and or but of in on at to for from by with as into over under after before during since until
     is are was were be been being has have had do does did will would it its he his him she her they their
     them this that these those which who whom whose when where while also then than not s
