@@ -1,4 +1,4 @@
-"""`yearline` with its caches shrunk, so that one history fills them and any further growth is a leak."""
+"""`yearline` with its caches shrunk, so that one history can fill them."""
 
 from yearline.cli import main
 from yearline_models.cache import LruCache
